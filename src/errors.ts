@@ -1,0 +1,30 @@
+/** Bad usage or a bad file: exit 2. The message says where the mistake is and what to do. */
+export class UsageError extends Error {}
+
+/** A mode threw, or returned something that cannot be sent. */
+export class ModeError extends UsageError {}
+
+/**
+ * - `overflow`: the prompt does not fit the context window.
+ * - `refused`: the server turned this request down.
+ * - `broken`: the server failed while answering.
+ * - `unavailable`: the server or the model cannot be had, so no other request would work either.
+ */
+export type Failure = "overflow" | "refused" | "broken" | "unavailable";
+
+/** A request got no usable answer: exit 1. */
+export class ModelError extends Error {
+  readonly failure: Failure;
+  /** Set when asking again may work: the least time to wait first. */
+  readonly retryAfterMs: number | undefined;
+
+  constructor(failure: Failure, message: string, retryAfterMs?: number) {
+    super(message);
+    this.failure = failure;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export function messageOf(error: unknown): string {
+  return String(Object(error).message ?? error);
+}

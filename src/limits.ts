@@ -1,0 +1,11 @@
+/** Input past these is refused before any work is done on it. All are far above real use. */
+export const LIMITS = {
+  fileBytes: 2_000_000,
+  turns: 5_000,
+  messageCharacters: 100_000,
+  nesting: 20,
+  aliases: 1_000,
+  repeat: 100,
+  concurrency: 64,
+  savedRunBytes: 200_000_000,
+} as const;

@@ -1,0 +1,26 @@
+export type Role = "system" | "user" | "assistant";
+
+export interface Message {
+  readonly role: Role;
+  readonly content: string;
+}
+
+/** Frozen, because the same object is stored once and handed to a mode on every later turn. */
+export function message(role: Role, content: string): Message {
+  return Object.freeze({ role, content });
+}
+
+export function sameMessage(a: Message | undefined, b: Message | undefined): boolean {
+  return a === b || (a?.role === b?.role && a?.content === b?.content);
+}
+
+/** With no system text, no system message is sent. */
+export function withSystem(system: string, messages: readonly Message[]): Message[] {
+  return system === "" ? [...messages] : [message("system", system), ...messages];
+}
+
+export function splitSystem(messages: readonly Message[]): { system: string; rest: Message[] } {
+  return messages[0]?.role === "system"
+    ? { system: messages[0].content, rest: messages.slice(1) }
+    : { system: "", rest: [...messages] };
+}

@@ -1,0 +1,28 @@
+import type { Message } from "../message.ts";
+
+/** Everything that the application has stored when a new user message arrives. */
+export interface Conversation {
+  /** The system text, or "" when there is none. */
+  system: string;
+  /** The scenario's facts, or "". They are sent only if the mode puts them in. */
+  facts: string;
+  /** This session's earlier messages, oldest first: user, assistant, user, assistant… */
+  history: Message[];
+  /** The new user message. */
+  next: Message;
+}
+
+export interface Helpers {
+  /** A message's size in prompt tokens. A system message's includes the template's fixed part. */
+  size(message: Message): Promise<number>;
+  /** The model's summary of these messages. It costs a request, which is counted. */
+  summarize(messages: Message[]): Promise<string>;
+}
+
+/** A mode turns what is stored into what is sent. It keeps no state between turns. */
+export type Mode = (conversation: Conversation, helpers: Helpers) => Message[] | Promise<Message[]>;
+
+export interface NamedMode {
+  name: string;
+  select: Mode;
+}

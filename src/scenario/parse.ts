@@ -1,0 +1,73 @@
+import { parse as parsePath } from "node:path";
+import { UsageError } from "../errors.ts";
+import { didYouMean } from "../words.ts";
+import { parseYaml } from "../yaml-file.ts";
+import type { YamlFile } from "../yaml-file.ts";
+import { fromMessages, messagesIn } from "./message-file.ts";
+import type { Scenario } from "./scenario.ts";
+import { validate } from "./validate.ts";
+
+/** What the command line may change in a scenario. */
+export interface Overrides {
+  system?: string;
+  facts?: string;
+  vars?: Record<string, string>;
+  /** Play only the first N turns. */
+  turns?: number;
+}
+
+export function parseScenario(source: string, file: string, overrides: Overrides = {}): Scenario {
+  if (source.trim() === "") throw new UsageError(`${file} is empty. Write at least one turn.`);
+  const { name, ext } = parsePath(file);
+  const data = validate(
+    ext.toLowerCase() === ".txt" ? readLines(source, file) : readYaml(source, file),
+  );
+
+  if (overrides.turns !== undefined && overrides.turns > data.turns.length) {
+    throw new UsageError(`--turns ${overrides.turns}: ${name} has only ${data.turns.length}.`);
+  }
+  const vars = new Map(Object.entries({ ...data.vars, ...overrides.vars }));
+  const seen = new Set<string>();
+  const fill = (text: string): string =>
+    text.replace(/\{([^{}\s]+)\}/g, (whole, key: string) => {
+      seen.add(key);
+      return vars.get(key) ?? whole;
+    });
+  const fillAll = <Value>(value: Value): Value =>
+    JSON.parse(JSON.stringify(value), (_key, item) =>
+      typeof item === "string" ? fill(item) : item,
+    );
+
+  const facts = overrides.facts ?? data.facts ?? "";
+  const scenario = fillAll<Scenario>({
+    name,
+    title: data.title ?? name,
+    about: data.about,
+    system: overrides.system ?? data.system ?? "",
+    facts,
+    modes: [...new Set(data.modes ?? ["none", "all", "last4", ...(facts ? ["last4+facts"] : [])])],
+    maxReply: data.maxReply,
+    turns: data.turns,
+  });
+  const unused = Object.keys(overrides.vars ?? {}).find((key) => !seen.has(key));
+  if (unused !== undefined) {
+    throw new UsageError(
+      `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...seen])}`,
+    );
+  }
+  return { ...scenario, turns: scenario.turns.slice(0, overrides.turns) };
+}
+
+function readYaml(source: string, file: string): YamlFile {
+  const yaml = parseYaml(source, file);
+  const messages = messagesIn(yaml.value);
+  return messages ? { value: fromMessages(messages, file), where: () => file } : yaml;
+}
+
+function readLines(source: string, file: string): YamlFile {
+  const lines = [...source.split("\n").entries()].filter(([, line]) => line.trim() !== "");
+  return {
+    value: { turns: lines.map(([, line]) => line) },
+    where: ([, turn]) => `${file}:${(lines[Number(turn)]?.[0] ?? 0) + 1}`,
+  };
+}

@@ -1,0 +1,37 @@
+import * as z from "zod";
+
+/** One thing to look for in a text: any of these spellings will do. */
+const alternatives = z.array(z.string());
+
+const turn = z.object({
+  user: z.string(),
+  session: z.string().optional(),
+  reply: z.string().optional(),
+  recall: z.array(alternatives).optional(),
+  expect: z
+    .object({
+      contains: z.array(alternatives).optional(),
+      excludes: z.array(alternatives).optional(),
+      maxWords: z.number().optional(),
+    })
+    .optional(),
+});
+
+/** A scenario as it is played and saved: shorthands written out, and `{name}` filled in. */
+export const scenarioSchema = z.object({
+  name: z.string(),
+  title: z.string(),
+  about: z.string().optional(),
+  system: z.string(),
+  facts: z.string(),
+  modes: z.array(z.string()),
+  maxReply: z.number().optional(),
+  turns: z.array(turn),
+});
+
+export type Scenario = z.infer<typeof scenarioSchema>;
+export type Turn = z.infer<typeof turn>;
+
+export function hasCheck({ recall, expect }: Turn): boolean {
+  return recall !== undefined || expect !== undefined;
+}

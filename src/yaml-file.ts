@@ -1,0 +1,114 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, visit } from "yaml";
+import type { Document, Scalar } from "yaml";
+import { UsageError } from "./errors.ts";
+import { LIMITS } from "./limits.ts";
+import { figure } from "./words.ts";
+
+export interface YamlFile {
+  /** Every scalar is a string, exactly as typed. */
+  value: unknown;
+  /** "file:line" of the key or item at a path, or of the nearest one that exists. */
+  where(path: readonly PropertyKey[]): string;
+}
+
+const QUOTE_IT = "If this is text, put it in quotes.";
+
+/** Parses YAML typed by a person, and refuses whatever YAML would cut or change in silence. */
+export function parseYaml(source: string, file: string): YamlFile {
+  const at = (offset = 0): string => `${file}:${source.slice(0, offset).split("\n").length}`;
+  const refuse = (offset: number | undefined, problem: string): never => {
+    throw new UsageError(`${at(offset)}: ${problem}`);
+  };
+
+  checkNesting(source, refuse);
+  const document = parseDocument(source, { schema: "failsafe", prettyErrors: false });
+  const problem = document.errors[0] ?? document.warnings[0];
+  if (problem) refuse(problem.pos[0], explain(problem.code, problem.message));
+  checkNothingIsCut(document, source, refuse);
+
+  let value: unknown;
+  try {
+    value = document.toJS({ maxAliasCount: LIMITS.aliases });
+  } catch {
+    refuse(0, `its aliases expand more than ${figure(LIMITS.aliases)} times. Write the text out.`);
+  }
+  return { value, where: (path) => at(offsetOf(document.contents, path)) };
+}
+
+type Refuse = (offset: number | undefined, problem: string) => never;
+
+function explain(code: string, message: string): string {
+  if (code === "TAB_AS_INDENT") return "this line is indented with a tab. Use spaces.";
+  if (code === "DUPLICATE_KEY") return 'this key is given twice. Is a "- " missing before it?';
+  if (code === "MULTIPLE_DOCS") return '"---" starts a second document here. Remove it.';
+  return `YAML cannot read this (${message}). Check its indentation. ${QUOTE_IT}`;
+}
+
+/** The parser recurses, so depth is counted on the flat tokens before it starts. */
+function checkNesting(source: string, refuse: Refuse): void {
+  let [offset, brackets, dashes] = [0, 0, 0];
+  for (const token of new Lexer().lex(source)) {
+    if (token === "[" || token === "{") brackets++;
+    if (token === "]" || token === "}") brackets--;
+    if (token === "-" || token === "?") dashes++;
+    if (token === "\n") dashes = 0;
+    if (brackets + dashes > LIMITS.nesting) refuse(offset, tooDeep);
+    if (source.startsWith(token, offset)) offset += token.length;
+  }
+}
+
+const tooDeep = `this is nested more than ${LIMITS.nesting} deep, which is the limit.`;
+
+function checkNothingIsCut(document: Document, source: string, refuse: Refuse): void {
+  const unusedAnchors = new Map<string, number | undefined>();
+  const anchors = new Set<string>();
+  let aliases = 0;
+  visit(document, (_key, node, parents) => {
+    if (!isNode(node)) return;
+    const start = node.range?.[0];
+    if (parents.length > 2 * LIMITS.nesting) refuse(start, tooDeep);
+    if (isAlias(node)) {
+      if (!anchors.has(node.source)) refuse(start, `YAML reads "*" as an alias. ${QUOTE_IT}`);
+      if (++aliases > LIMITS.aliases) refuse(start, `over ${figure(LIMITS.aliases)} aliases.`);
+      unusedAnchors.delete(node.source);
+      return;
+    }
+    if (node.anchor) {
+      anchors.add(node.anchor);
+      unusedAnchors.set(node.anchor, start);
+    }
+    if (node.tag) refuse(start, `YAML reads "!" as a tag. ${QUOTE_IT}`);
+    if (isScalar(node) && node.type === "PLAIN") checkPlainText(node, source, refuse);
+  });
+  for (const start of unusedAnchors.values()) {
+    refuse(start, `YAML reads "&" as an anchor, and drops the word. ${QUOTE_IT}`);
+  }
+}
+
+function checkPlainText({ range, value }: Scalar, source: string, refuse: Refuse): void {
+  const [start, end] = range ?? [0, 0];
+  const after = source.slice(end, end + 200);
+  if (value !== "" && /^([ \t]#|[ \t]+#\S)/.test(after)) {
+    refuse(
+      start,
+      `YAML drops everything from "#" on. ${QUOTE_IT} ` +
+        'If it is a comment, put two spaces before the "#" and one after.',
+    );
+  }
+  if (/^\d{1,3}$/.test(String(value)) && /^,\d{3}\b/.test(after)) {
+    refuse(start, "YAML splits this number at its comma. Put it in quotes.");
+  }
+  if (/^[“‘].*[”’]$/s.test(String(value))) {
+    refuse(start, 'curly quotes do not quote text in YAML. Use straight ones (").');
+  }
+}
+
+function offsetOf(node: unknown, [step, ...rest]: readonly PropertyKey[]): number | undefined {
+  const own = isNode(node) ? node.range?.[0] : undefined;
+  if (isSeq(node) && typeof step === "number") return offsetOf(node.items[step], rest) ?? own;
+  if (!isMap(node)) return own;
+  const pair = node.items.find(({ key }) => isScalar(key) && key.value === step);
+  return (
+    (rest.length > 0 ? offsetOf(pair?.value, rest) : undefined) ?? offsetOf(pair?.key, []) ?? own
+  );
+}
