@@ -1,0 +1,111 @@
+import { hashOf } from "../hash.ts";
+import type { Play, Run } from "../store/run.ts";
+import { worstCheck } from "./exact.ts";
+import type { Check } from "./exact.ts";
+import { analysePlay, total } from "./result.ts";
+import type { Result } from "./result.ts";
+
+/** One mode of one saved run. */
+export interface Selection {
+  run: Run;
+  mode: string;
+}
+
+/** One row of a comparison: a mode, over all of its repeats. */
+export interface Entry extends Selection {
+  /** "A", "B"… when the runs differ in more than their modes; otherwise "". */
+  setup: string;
+  label: string;
+  /** The first repeat, which is the one that is shown turn by turn. */
+  play: Play;
+  result: Result;
+  repeats: Result[];
+  /** Means over the repeats. */
+  promptTokens: number | null;
+  summaryTokens: number | null;
+  newTokens: number | null;
+  /** Prompts and summaries together. */
+  costTokens: number | null;
+  /** That cost as a share of what `all` cost in the same setup. */
+  shareOfAll: number | null;
+  /** Counted over the `recall` turns of every repeat. */
+  recallTurns: number;
+  factsSent: number;
+  remembered: number;
+  check: Check;
+}
+
+export function everyMode(run: Run): Selection[] {
+  return run.modes.map((mode) => ({ run, mode }));
+}
+
+/** Everything but the mode that could make two runs differ, as it is shown to the user. */
+export function describeSetup({ server, scenario, settings }: Run): Record<string, string> {
+  const turns = scenario.turns.map(({ user, session, reply }) => [user, session, reply]);
+  return {
+    scenario: scenario.name,
+    turns: String(turns.length),
+    "text of the turns": hashOf(turns).slice(0, 6),
+    provider: server.provider,
+    model: server.model,
+    "model digest": server.digest?.slice(0, 12) ?? "unknown",
+    system: scenario.system || "(none)",
+    facts: scenario.facts || "(none)",
+    replay: settings.replay ? "yes" : "no",
+    temperature: String(settings.temperature ?? "the service's own"),
+    "num-ctx": String(settings.numCtx),
+    "max-reply": String(settings.maxReply),
+  };
+}
+
+export function compare(selections: Selection[]): Entry[] {
+  const played = selections.flatMap(({ run, mode }) => {
+    const plays = run.plays.filter((play) => play.mode === mode && play.turns.length > 0);
+    return plays.length ? [{ run, mode, plays, key: JSON.stringify(describeSetup(run)) }] : [];
+  });
+  // The same mode in the same setup twice still needs two names, so it starts another letter.
+  const copies = new Map<string, number>();
+  const keys = played.map(({ key, mode }) => {
+    copies.set(key + mode, (copies.get(key + mode) ?? 0) + 1);
+    return key + copies.get(key + mode);
+  });
+  const setups = [...new Set(keys)];
+
+  const entries = played.map(({ run, mode, plays }, index): Entry => {
+    const setup = setups.length > 1 ? letter(setups.indexOf(keys[index]!)) : "";
+    const repeats = plays.map((play) => analysePlay(run, play));
+    const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null => {
+      const sum = total(repeats.map((result) => result[key]));
+      return sum === null ? null : Math.round(sum / repeats.length);
+    };
+    const checked = repeats.flatMap(({ turns }) => turns.filter((t) => t.factsSent !== null));
+    return {
+      run,
+      mode,
+      setup,
+      label: `${setup} ${mode}`.trim(),
+      play: plays[0]!,
+      result: repeats[0]!,
+      repeats,
+      promptTokens: mean("totalPromptTokens"),
+      summaryTokens: mean("summaryTokens"),
+      newTokens: mean("newTokens"),
+      costTokens: total([mean("totalPromptTokens"), mean("summaryTokens")]),
+      shareOfAll: null,
+      recallTurns: run.scenario.turns.filter(({ recall }) => recall).length * repeats.length,
+      factsSent: checked.filter(({ factsSent, error }) => factsSent && !error).length,
+      remembered: checked.filter(({ recall }) => recall === "remembered").length,
+      check: worstCheck(repeats.map(({ check }) => check)),
+    };
+  });
+  for (const entry of entries) {
+    const all = entries.find(({ mode, setup }) => mode === "all" && setup === entry.setup);
+    if (all?.costTokens && entry.costTokens !== null)
+      entry.shareOfAll = entry.costTokens / all.costTokens;
+  }
+  return entries;
+}
+
+function letter(index: number): string {
+  return String.fromCharCode(65 + (index % 26)) + (index < 26 ? "" : Math.floor(index / 26));
+}

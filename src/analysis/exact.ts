@@ -1,0 +1,96 @@
+// The formula's second layer: a turn costs s plus the measured size of each message sent.
+import { sameMessage } from "../message.ts";
+import type { Message } from "../message.ts";
+import type { Sizes } from "../store/run.ts";
+
+/** From best to worst. */
+export const CHECKS = ["exact", "near", "unchecked", "failed"] as const;
+export type Check = (typeof CHECKS)[number];
+
+export type Cause =
+  | "tokens-merged"
+  | "roles-merged"
+  | "not-sized"
+  | "no-request"
+  | "no-count"
+  | "cached-left-out"
+  | "bad-size"
+  | "messages-dropped"
+  | "tokens-added";
+
+export interface Prompt {
+  system: string;
+  /** Without the system message. */
+  messages: Message[];
+}
+
+export interface CountedPrompt extends Prompt {
+  promptTokens: number | null;
+  predictedTokens: number | null;
+}
+
+/** null if any size is unknown. */
+export function predictTokens({ system, messages }: Prompt, sizes: Sizes): number | null {
+  let tokens = sizes.system.get(system) ?? NaN;
+  for (const { role, content } of messages) tokens += sizes[role].get(content) ?? NaN;
+  return Number.isNaN(tokens) ? null : tokens;
+}
+
+/** `before` is the previous request of the same session. */
+export function checkTurn(
+  now: CountedPrompt,
+  before: CountedPrompt | undefined,
+  sizes: Sizes,
+): { check: Check; cause: Cause | null } {
+  const { promptTokens, predictedTokens, system, messages } = now;
+  if (promptTokens === null) return { check: "failed", cause: "no-count" };
+  if (predictedTokens === null) return { check: "unchecked", cause: "not-sized" };
+
+  const sizeOf = ({ role, content }: Message): number => sizes[role].get(content) ?? 0;
+  const s = sizes.system.get(system) ?? 0;
+  // Some templates add nothing at all when there is no system text.
+  if (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent) <= 0)) {
+    return { check: "failed", cause: "bad-size" };
+  }
+  const difference = promptTokens - predictedTokens;
+  if (difference === 0) return { check: "exact", cause: null };
+
+  const differenceBefore =
+    (before?.promptTokens ?? 0) - (before?.predictedTokens ?? before?.promptTokens ?? 0);
+  const moved = Math.abs(difference - differenceBefore);
+  if (moved <= messagesChanged(now, before) && Math.abs(difference) <= messages.length + 1) {
+    return { check: "near", cause: "tokens-merged" };
+  }
+  if (messages.some(({ role }, index) => role === (messages[index - 1]?.role ?? "system"))) {
+    return { check: "unchecked", cause: "roles-merged" };
+  }
+  if (difference > 0) return { check: "failed", cause: "tokens-added" };
+  // A server that drops messages still keeps the system message and the newest one.
+  const isBelowLeast = before && promptTokens < s + sizeOf(messages.at(-1)!) - 1;
+  return { check: "failed", cause: isBelowLeast ? "cached-left-out" : "messages-dropped" };
+}
+
+function messagesChanged(now: Prompt, before: Prompt | undefined): number {
+  const earlier = new Set(before?.messages);
+  const kept = now.messages.filter((sent) => earlier.has(sent)).length;
+  return now.messages.length + earlier.size - 2 * kept + (now.system === before?.system ? 0 : 1);
+}
+
+/** The prompt, less the leading whole messages that it shares with the request before it. */
+export function newTokens(
+  now: CountedPrompt,
+  before: CountedPrompt | undefined,
+  sizes: Sizes,
+): number | null {
+  if (now.promptTokens === null || now.system !== before?.system) return now.promptTokens;
+  const firstChange = before.messages.findIndex((sent, at) => !sameMessage(sent, now.messages[at]));
+  const shared =
+    firstChange < 0
+      ? before.promptTokens
+      : predictTokens({ ...now, messages: now.messages.slice(0, firstChange) }, sizes);
+  return shared === null || shared > now.promptTokens ? null : now.promptTokens - shared;
+}
+
+export function worstCheck(checks: Check[]): Check {
+  return CHECKS.findLast((check) => checks.includes(check)) ?? "unchecked";
+}

@@ -1,0 +1,83 @@
+import { message } from "../message.ts";
+import type { Message } from "../message.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import { Histories } from "../store/transcript.ts";
+import { unmentioned } from "./recall.ts";
+
+export interface SweptWindow {
+  mode: string;
+  predictedTokens: number;
+  /** Of the turns with a `recall` check, how many would be sent their facts. */
+  factsSent: number;
+}
+
+export interface Sweep {
+  recallTurns: number;
+  windows: SweptWindow[];
+  /** The cheapest window that sends every fact, if there are facts and one does. */
+  cheapest: SweptWindow | null;
+}
+
+interface PricedTurn {
+  /** `tokensBefore[k]` is the size of this session's first k messages. */
+  tokensBefore: number[];
+  at: number;
+  /** How many earlier messages a window must reach back over to hold this turn's facts. */
+  reach: number | undefined;
+}
+
+/**
+ * Prices every window size. Calling each mode on each turn would take time in the cube of the
+ * turns; a window is a run of neighbours, so its price is the difference of two running totals.
+ */
+export function sweep(
+  scenario: Scenario,
+  standIn: string,
+  size: (message: Message) => number,
+): Sweep {
+  const system = message("system", scenario.system);
+  const s = size(system);
+  const histories = new Histories();
+  const totals = new Map<Message[], number[]>();
+  const turns: PricedTurn[] = [];
+
+  for (const turn of scenario.turns) {
+    const stored = histories.of(turn);
+    const tokensBefore = totals.get(stored) ?? [0];
+    totals.set(stored, tokensBefore);
+    const at = stored.length;
+    const next = message("user", turn.user);
+    const needed = turn.recall && unmentioned(turn.recall, [system, next]);
+    const reach = needed && Math.max(0, ...needed.map((item) => reachFor(item, stored)));
+    turns.push({ tokensBefore, at, reach });
+    for (const added of [next, message("assistant", turn.reply ?? standIn)]) {
+      stored.push(added);
+      tokensBefore.push(tokensBefore.at(-1)! + size(added));
+    }
+  }
+
+  const longest = Math.max(...turns.map(({ at }) => at));
+  const windows = Array.from({ length: longest + 1 }, (_, kept): SweptWindow => {
+    const window = { mode: windowName(kept, longest), predictedTokens: 0, factsSent: 0 };
+    for (const { tokensBefore, at, reach = Infinity } of turns) {
+      window.predictedTokens += s + tokensBefore[at + 1]! - tokensBefore[Math.max(0, at - kept)]!;
+      if (reach <= kept) window.factsSent++;
+    }
+    return window;
+  });
+  const recallTurns = turns.filter(({ reach }) => reach !== undefined).length;
+  const cheapest = windows.find(({ factsSent }) => recallTurns > 0 && factsSent === recallTurns);
+  return { recallTurns, windows, cheapest: cheapest ?? null };
+}
+
+function reachFor(item: string[], history: Message[]): number {
+  const at = history.findLastIndex((earlier) => unmentioned([item], [earlier]).length === 0);
+  return at < 0 ? Infinity : history.length - at;
+}
+
+/** Keeping 3 earlier messages is last4. Keeping 4 is last5, which is also pairs2. */
+function windowName(kept: number, longest: number): string {
+  if (kept === longest) return "all";
+  if (kept === 0) return "none";
+  return kept % 2 === 0 ? `pairs${kept / 2}` : `last${kept + 1}`;
+}

@@ -1,0 +1,38 @@
+import { unescape } from "node:querystring";
+import { UsageError } from "../errors.ts";
+
+export interface Address {
+  /** With no password and no trailing slash, so it is safe to print and to save. */
+  url: string;
+  /** Where the address came from, for error messages: "--host", "OLLAMA_HOST"… */
+  source: string;
+  /** The user name and password that were inside the URL. */
+  login?: { user: string; password: string };
+}
+
+/** Reads an address as Ollama does: a bare host means port 11434, but http://host means 80. */
+export function parseAddress(typed: string, source: string): Address {
+  const text = typed
+    .trim()
+    .replace(/^(["'])(.*)\1$/, "$2")
+    .trim();
+  const isBare = !text.includes("://");
+  const full = isBare ? `http://${text.replace(/^:(?=\d)/, "127.0.0.1:")}` : text;
+  const url = URL.canParse(full) ? new URL(full) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || url.search !== "") {
+    // The text is left out of the message because it may hold a password.
+    throw new UsageError(
+      `${source} is not a server's address. Write it like 127.0.0.1:11434 or https://example.org.`,
+    );
+  }
+  if (isBare && !/:\d+(\/|$)/.test(text)) url.port = "11434";
+  // A wildcard is an address to listen on, not one to connect to.
+  if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
+  if (url.hostname === "[::]") url.hostname = "[::1]";
+
+  const address: Address = { url: url.origin + url.pathname.replace(/\/+$/, ""), source };
+  if (url.username || url.password) {
+    address.login = { user: unescape(url.username), password: unescape(url.password) };
+  }
+  return address;
+}

@@ -1,0 +1,26 @@
+import { UsageError } from "../errors.ts";
+import type { Connection, ConnectOptions, Ui } from "./model.ts";
+
+/** Decides which model answers. Each provider's code is loaded only when it is chosen. */
+export async function connect(options: ConnectOptions, ui: Ui): Promise<Connection> {
+  switch (options.provider) {
+    case undefined:
+    case "ollama": {
+      const { connectOllama } = await import("./ollama-connect.ts");
+      const found = await connectOllama(options, ui);
+      return typeof found === "string" ? connectScripted(options, found) : found;
+    }
+    case "scripted":
+      return connectScripted(options);
+    default:
+      throw new UsageError(`--provider ${options.provider} is not available.`);
+  }
+}
+
+async function connectScripted(
+  { numCtx }: ConnectOptions,
+  fallbackHint?: string,
+): Promise<Connection> {
+  const { scriptedModel } = await import("./scripted.ts");
+  return { ...scriptedModel(numCtx), fallbackHint };
+}

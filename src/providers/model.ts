@@ -1,0 +1,63 @@
+import type { Message } from "../message.ts";
+import type { Provider, Server, Settings } from "../store/format.ts";
+
+export interface ChatRequest {
+  messages: Message[];
+  /** The most tokens that the reply may have. 1 is enough to get the prompt counted. */
+  maxTokens: number;
+  /** Receives the reply piece by piece as it is written. */
+  onText?(text: string): void;
+}
+
+/** A count that the server did not give is null. */
+export interface ChatReply {
+  text: string;
+  /** The whole prompt, cached part included. */
+  promptTokens: number | null;
+  cachedTokens: number | null;
+  replyTokens: number | null;
+  /** The reply was stopped by the length limit. */
+  cut: boolean;
+  /** The request's fields other than its messages, and the response's other than its text. */
+  request?: Record<string, unknown>;
+  response?: Record<string, unknown>;
+}
+
+/** One request in, one reply out, and nothing remembered. A failure is a ModelError. */
+export interface ChatModel {
+  server: Server;
+  chat(request: ChatRequest): Promise<ChatReply>;
+}
+
+export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature"> {
+  /** These three are undefined unless the user named them. */
+  provider?: Provider;
+  host?: string;
+  model?: string;
+  timeoutSeconds: number;
+  /** How many requests a server that we start must take at once. */
+  slots: number;
+  env: Record<string, string | undefined>;
+  /** Aborting this closes every connection. */
+  signal: AbortSignal;
+}
+
+/** How setting up talks to the person. The questions are there only on a terminal. */
+export interface Ui {
+  notice(text: string): void;
+  progress(text: string): void;
+  choose?(question: string, choices: { name: string; value: string }[]): Promise<string>;
+  askSecret?(question: string): Promise<string>;
+}
+
+export interface Connection extends ChatModel {
+  /** Set when `scripted` stood in unasked: the one step that gets a real model. */
+  fallbackHint?: string;
+  /** Set when the server was started for this command. */
+  stop?(): Promise<void>;
+}
+
+/** Whatever a server sends that is not a count is unknown. */
+export function tokenCount(value: unknown): number | null {
+  return Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : null;
+}

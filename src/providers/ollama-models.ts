@@ -1,0 +1,79 @@
+import { messageOf, ModelError } from "../errors.ts";
+import { listed } from "../words.ts";
+import { suggestBareName } from "./model-names.ts";
+import type { ConnectOptions, Ui } from "./model.ts";
+import type { OllamaClient } from "./ollama.ts";
+
+export const DEFAULT_MODEL = "llama3.2:1b";
+const SCRIPTED = "";
+
+interface Installed {
+  name: string;
+  digest: string;
+}
+
+/** Finds the model on the server, or gets it. Returns undefined when `scripted` should stand in. */
+export async function findModel(
+  client: OllamaClient,
+  options: ConnectOptions,
+  ui: Ui,
+  mayFallBack: boolean,
+): Promise<Installed | undefined> {
+  const list = async (): Promise<Installed[]> =>
+    (await client.attempt(() => client.api.list())).models ?? [];
+  const installed = await list();
+  const names = installed.map(({ name }) => name);
+  const missing = (problem: string): ModelError => {
+    const has = names.length ? `It has ${listed(names)}; name one with --model` : "It has none";
+    return new ModelError("unavailable", `${problem}. ${has}`);
+  };
+
+  let wanted = options.model ?? DEFAULT_MODEL;
+  if (!options.model && !named(installed, wanted)) {
+    if (ui.choose)
+      wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(names));
+    else if (mayFallBack) wanted = SCRIPTED;
+    else throw missing(`${client.url} lacks the default model (get it: ollama pull ${wanted})`);
+    if (wanted === SCRIPTED) return undefined;
+  }
+  const found = named(installed, wanted);
+  if (found) return found;
+
+  const suggestion = suggestBareName(wanted);
+  if (suggestion) throw missing(`${client.url} has no model "${wanted}". ${suggestion}`);
+  try {
+    await client.attempt(() => pull(client, wanted, ui));
+  } catch (error) {
+    options.signal.throwIfAborted();
+    throw missing(
+      `${client.url} has no model "${wanted}", and cannot pull it: ${messageOf(error)}`,
+    );
+  }
+  return named(await list(), wanted) ?? { name: wanted, digest: "" };
+}
+
+function named(installed: Installed[], wanted: string): Installed | undefined {
+  const spellings = [wanted, `${wanted}:latest`].map((name) => name.toLowerCase());
+  return installed.find(({ name }) => spellings.includes(name.toLowerCase()));
+}
+
+function choices(names: string[]): { name: string; value: string }[] {
+  // A model whose name ends in "cloud" runs off the machine, so it must be asked for by name.
+  const local = names.filter((name) => !name.endsWith("cloud"));
+  return [
+    { name: `Download ${DEFAULT_MODEL} (1.3 GB)`, value: DEFAULT_MODEL },
+    ...local.map((name) => ({ name: `Use ${name}`, value: name })),
+    { name: "Use no model: count tokens on the scripted replies", value: SCRIPTED },
+  ];
+}
+
+async function pull({ api }: OllamaClient, model: string, ui: Ui): Promise<void> {
+  ui.notice(`Pulling ${model}.`);
+  for await (const { status, completed = 0, total } of await api.pull({ model, stream: true })) {
+    if (!total) ui.progress(status);
+    else {
+      const bar = "█".repeat(Math.min(20, (20 * completed) / total)).padEnd(20, "░");
+      ui.progress(`${bar} ${Math.round(completed / 1e6)} of ${Math.round(total / 1e6)} MB`);
+    }
+  }
+}

@@ -1,0 +1,62 @@
+import tokenizer from "llama3-tokenizer-js";
+import { ModelError } from "../errors.ts";
+import { splitSystem } from "../message.ts";
+import type { Message, Role } from "../message.ts";
+import { figure } from "../words.ts";
+import type { ChatModel } from "./model.ts";
+
+const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
+
+/** No model: lays each prompt out as Llama 3.2 does, and counts it with Llama 3's tokenizer. */
+export function scriptedModel(numCtx: number): ChatModel {
+  return {
+    server: { provider: "scripted", model: "llama3.2:1b", url: null, version: null, digest: null },
+    async chat({ messages }) {
+      const { system, rest } = splitSystem(mergeNeighbours(messages));
+      let promptTokens = scriptedSize({ role: "system", content: system });
+      for (const sent of rest) promptTokens += scriptedSize(sent);
+      if (promptTokens > numCtx) {
+        throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
+      }
+      return { text: "", promptTokens, cachedTokens: null, replyTokens: null, cut: false };
+    },
+  };
+}
+
+const known: Record<Role, Map<string, number>> = {
+  system: new Map(),
+  user: new Map(),
+  assistant: new Map(),
+};
+
+/**
+ * A special token ends each message, and no token crosses one, so a prompt's count is the sum of
+ * these. The system message's includes the parts of the template that every prompt has.
+ */
+export function scriptedSize({ role, content }: Message): number {
+  let tokens = known[role].get(content);
+  if (tokens === undefined) {
+    const laidOut =
+      role === "system"
+        ? `<|begin_of_text|>${header(role)}${SYSTEM_OPENING}${content}<|eot_id|>${header("assistant")}`
+        : `${header(role)}${content}<|eot_id|>`;
+    tokens = tokenizer.encode(laidOut, { bos: false, eos: false }).length;
+    known[role].set(content, tokens);
+  }
+  return tokens;
+}
+
+function header(role: Role): string {
+  return `<|start_header_id|>${role}<|end_header_id|>\n\n`;
+}
+
+/** Ollama joins neighbours of one role into a single message before it applies the template. */
+function mergeNeighbours(messages: Message[]): Message[] {
+  const merged: Message[] = [];
+  for (const next of messages) {
+    const before = merged.at(-1);
+    if (before?.role !== next.role) merged.push(next);
+    else merged.splice(-1, 1, { role: next.role, content: `${before.content}\n\n${next.content}` });
+  }
+  return merged;
+}

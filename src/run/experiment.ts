@@ -1,0 +1,130 @@
+import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
+import { analysePlay } from "../analysis/result.ts";
+import { priceOtherModes } from "../analysis/predict.ts";
+import { ModelError } from "../errors.ts";
+import { message } from "../message.ts";
+import type { Message } from "../message.ts";
+import type { NamedMode } from "../modes/mode.ts";
+import type { ChatModel, Ui } from "../providers/model.ts";
+import type { Journal } from "../store/journal.ts";
+import type { ProbeCache } from "../store/probe-cache.ts";
+import type { Play, Run } from "../store/run.ts";
+import { fromSpans } from "../store/spans.ts";
+import { sentMessages, transcript } from "../store/transcript.ts";
+import { asker, SharedRequests } from "./ask.ts";
+import { playScenario, replyLimit } from "./play.ts";
+import { Sizer } from "./sizer.ts";
+import { Summarizer } from "./summarizer.ts";
+
+export interface Experiment {
+  journal: Journal;
+  model: ChatModel;
+  modes: NamedMode[];
+  cache: ProbeCache;
+  concurrency: number;
+  ui: Ui;
+  signal: AbortSignal;
+}
+
+/** Plays every mode and repeat that the journal's run still lacks, and sizes what they sent. */
+export async function runExperiment(experiment: Experiment): Promise<void> {
+  const { journal, model, modes, cache, concurrency, ui, signal } = experiment;
+  const { run } = journal;
+  const sizer = new Sizer(model, cache, run, (entry) => journal.add(entry));
+  const shared = shareRequests(run, model);
+  const totalTurns = run.plays.length * run.scenario.turns.length;
+  let serverIsGone = false;
+
+  const sizing = async (measure: () => Promise<unknown>): Promise<void> => {
+    try {
+      if (!serverIsGone) await measure();
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      serverIsGone ||= error.failure === "unavailable";
+      ui.notice(`Could not measure message sizes: ${error.message}.`);
+    }
+  };
+
+  const playOne = async (play: Play): Promise<void> => {
+    const { ask } = shared[play.repeat - 1]!;
+    const mode = modes.find(({ name }) => name === play.mode)!;
+    const setup = { mode, ask, size: sizer.size, summarizer: new Summarizer(ask, play) };
+    await playScenario(journal, play, setup, async (index) => {
+      // `scripted` never waits for anything, so Ctrl-C needs this chance to be heard.
+      await setImmediate();
+      signal.throwIfAborted();
+      const done = run.plays.reduce((sum, { turns }) => sum + turns.length, 0);
+      const percent = Math.floor((100 * done) / totalTurns);
+      ui.progress(`${play.mode}, turn ${index + 1} of ${run.scenario.turns.length} (${percent}%)`);
+      return !serverIsGone;
+    });
+    serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
+    // Probes come after the turns because each one evicts the server's cached prompt.
+    await sizing(() => measurePlay(run, play, sizer, ui));
+  };
+
+  const limit = pLimit(concurrency);
+  const outcomes = await Promise.allSettled(run.plays.map((play) => limit(playOne, play)));
+  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  await sizing(() => priceOtherModes(run, sizer.size));
+
+  const isWhole = ({ turns }: Play): boolean =>
+    turns.length === run.scenario.turns.length && !turns.at(-1)?.error;
+  journal.add({
+    type: "end",
+    status: !serverIsGone && run.plays.every(isWhole) ? "complete" : "failed",
+  });
+}
+
+/** Sizes every message that a play sent. A failed check is never blamed on an old size. */
+export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui: Ui): Promise<void> {
+  const sent = new Set<Message>();
+  for (const { record, stored } of transcript(run, play)) {
+    if (record.error) continue;
+    sent.add(message("system", record.system));
+    for (const item of fromSpans(record.sent, stored)) sent.add(item);
+  }
+  const measureAll = async (): Promise<void> => {
+    for (const [index, item] of [...sent].entries()) {
+      ui.progress(`${play.mode}, sizing message ${index + 1} of ${sent.size}`);
+      await sizer.measure(item);
+    }
+  };
+  await measureAll();
+  if (analysePlay(run, play).check !== "failed") return;
+  sizer.distrustKept();
+  await measureAll();
+  await sizer.testForUncachedCounts();
+}
+
+/** One for each repeat. A resumed run shares its saved answers, as it would have done unbroken. */
+function shareRequests(run: Run, model: ChatModel): SharedRequests[] {
+  const shared = Array.from(
+    { length: run.settings.repeat },
+    () => new SharedRequests(asker(model)),
+  );
+  for (const play of run.plays) {
+    for (const exchange of transcript(run, play)) {
+      const { error, reply, promptTokens, replyTokens, durationMs, request, response } =
+        exchange.record;
+      if (error) continue;
+      const { cachedTokens = null, cut = false } = exchange.record;
+      const answer = {
+        promptTokens,
+        cachedTokens,
+        replyTokens,
+        durationMs,
+        cut,
+        request,
+        response,
+      };
+      const maxTokens = replyLimit(run, exchange.turn) ?? 1;
+      shared[play.repeat - 1]!.remember(sentMessages(exchange), maxTokens, {
+        ...answer,
+        text: reply ?? "",
+      });
+    }
+  }
+  return shared;
+}

@@ -1,0 +1,73 @@
+// Everything that can be known to be wrong with a run before its first request.
+import { UsageError } from "../errors.ts";
+import type { NamedMode } from "../modes/mode.ts";
+import { hasRemedy, isModeFile, mayResendReplies } from "../modes/names.ts";
+import type { Ui } from "../providers/model.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Run } from "../store/run.ts";
+import { count, listed, turnsNamed } from "../words.ts";
+import { loadMode } from "./load-mode.ts";
+import { FIXED_PROBES } from "./sizer.ts";
+
+export async function loadModes(
+  names: string[],
+  scenario: Scenario,
+  replay: boolean,
+): Promise<NamedMode[]> {
+  const loaded = await Promise.all(names.map(loadMode));
+  const modes = [...new Map(loaded.map((mode) => [mode.name, mode])).values()];
+
+  const pinsNothing = modes.find(({ name }) => hasRemedy(name, "facts") && scenario.facts === "");
+  if (pinsNothing) {
+    throw new UsageError(
+      `${pinsNothing.name} has no facts to pin. Give ${scenario.name} a "facts:" line, or use --facts.`,
+    );
+  }
+  const lastOfSession = new Map(scenario.turns.map(({ session }, index) => [session, index]));
+  const unscripted = scenario.turns.flatMap(({ reply, session }, index) =>
+    reply === undefined && lastOfSession.get(session) !== index ? [index + 1] : [],
+  );
+  if (replay && unscripted.length > 0 && modes.some(({ name }) => mayResendReplies(name))) {
+    throw new UsageError(
+      `--replay needs a "reply:" line on ${turnsNamed(unscripted)} of ${scenario.name}. Write them, ` +
+        "or run it live and freeze its replies with show --format scenario.",
+    );
+  }
+  return modes;
+}
+
+/** A mode that the user asked for is an error; one that the scenario merely lists is left out. */
+export function withoutSummaries(modes: NamedMode[], wereNamed: boolean, ui: Ui): NamedMode[] {
+  const needy = modes.filter(({ name }) => hasRemedy(name, "summary"));
+  if (needy.length === 0) return modes;
+  const problem = `${listed(needy.map(({ name }) => name))} needs a real model: scripted cannot write a summary.`;
+  if (wereNamed || needy.length === modes.length) {
+    throw new UsageError(`${problem} Use Ollama, or see a real run with: show reference/long`);
+  }
+  ui.notice(`${problem} It is left out.`);
+  return modes.filter((mode) => !needy.includes(mode));
+}
+
+/** For a service that may bill by the request. */
+export function describeMostRequests({ plays, modes, scenario, settings }: Run): string {
+  const T = scenario.turns.length;
+  const turns = plays.reduce(
+    (sum, play) => sum + T - play.turns.filter(({ error }) => !error).length,
+    0,
+  );
+  const summaries = plays.filter(({ mode }) => hasRemedy(mode, "summary")).length * (T - 1);
+  const transcripts = settings.replay
+    ? 1
+    : plays.filter(({ mode }) => mayResendReplies(mode)).length;
+  // A probe for each user message, each reply, the system text with and without facts, and each summary.
+  const probes = FIXED_PROBES + T + transcripts * (T - 1) + 2 + summaries;
+  const parts = [
+    count(turns, "turn"),
+    ...(summaries ? [count(summaries, "summary call")] : []),
+    count(probes, "one-token size probe"),
+  ];
+  return (
+    `This run takes at most ${count(turns + summaries + probes, "request")}: ${listed(parts)}. ` +
+    `Retries${modes.some(isModeFile) ? ", and whatever your own mode adds," : ""} come on top.`
+  );
+}
