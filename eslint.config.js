@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "results", ".servers"] },
+  { ignores: ["dist", "results", ".servers", ".test-build-*"] },
   js.configs.recommended,
   ts.configs.recommended,
   {

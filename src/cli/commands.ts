@@ -1,0 +1,88 @@
+import yargs from "yargs";
+import type { Argv } from "yargs";
+import packageJson from "../../package.json" with { type: "json" };
+import { UsageError } from "../errors.ts";
+import { didYouMean } from "../words.ts";
+import type { CliContext } from "./context.ts";
+import * as flags from "./flags.ts";
+import { terminalScreen } from "./output.ts";
+
+const word = { type: "string" } as const;
+const words = { type: "string", array: true } as const;
+
+/** The table of contents. A command's code is loaded only when it is run. */
+export function buildParser(context: CliContext): Argv {
+  return yargs()
+    .scriptName(context.command())
+    .usage("Plays a fixed conversation under each history mode, and counts what was sent.")
+    .command(
+      "$0 [scenario] [modes..]",
+      "Run a scenario: a name or a path",
+      (y) =>
+        y
+          .positional("scenario", { ...word, describe: "ravi, trivia, ./mine.yaml…" })
+          .positional("modes", { ...words, describe: "The same as --mode", default: undefined })
+          .options(flags.runFlags)
+          .epilogue(`Start with: ${context.command("ravi")}`),
+      async (argv) => (await import("./run.ts")).run(argv, context),
+    )
+    .command("list", "Scenarios, modes and saved runs", flags.listFlags, async (argv) =>
+      (await import("./list.ts")).list(argv, context),
+    )
+    .command(
+      "show [run]",
+      "A saved run, or one turn of it",
+      (y) => y.positional("run", word).options(flags.showFlags),
+      async (argv) => (await import("./show.ts")).show(argv, context),
+    )
+    .command(
+      "compare <runs..>",
+      "Saved runs, or a scenario's newest",
+      (y) => y.positional("runs", words).options(flags.compareFlags),
+      async (argv) => (await import("./compare.ts")).compare(argv, context),
+    )
+    .command(
+      "sweep <scenario>",
+      "Price every window size",
+      (y) => y.positional("scenario", { ...word, demandOption: true }).options(flags.sweepFlags),
+      async (argv) => (await import("./sweep.ts")).sweep(argv, context),
+    )
+    .command("formula", "The token formula as a calculator", flags.formulaFlags, async (argv) =>
+      (await import("./formula.ts")).formula(argv, context),
+    )
+    .parserConfiguration({
+      "camel-case-expansion": false,
+      "dot-notation": false,
+      "boolean-negation": false,
+    })
+    .strict()
+    .detectLocale(false)
+    .version(packageJson.version)
+    .alias("help", "h")
+    .wrap(terminalScreen().columns)
+    .exitProcess(false)
+    .fail((problem, error) => {
+      if (error && error.name !== "YError") throw error;
+      throw new UsageError(explain(problem ?? error.message, context));
+    });
+}
+
+function explain(problem: string, { command, args }: CliContext): string {
+  const help = `See ${command("--help")}`;
+  const unknown = /^Unknown arguments?: ([^,]+)/.exec(problem)?.[1];
+  if (unknown && args.some((arg) => arg.startsWith(`--${unknown}`))) {
+    const known = Object.keys(flags.ALL_FLAGS).filter((name) => name !== unknown);
+    const guess = Object.hasOwn(flags.ALL_FLAGS, unknown)
+      ? ""
+      : didYouMean(
+          `--${unknown}`,
+          known.map((name) => `--${name}`),
+        );
+    return `--${unknown} is not a flag of this command.${guess || ` ${help}`}`;
+  }
+  if (problem.startsWith("Not enough non-option"))
+    return `${args[0]} needs to be told what to ${args[0]}. ${help}`;
+  const empty = /^Not enough arguments following: (.+)/.exec(problem)?.[1];
+  if (empty) return `--${empty} needs a value.`;
+  return problem.endsWith(".") ? problem : `${problem}. ${help}`;
+}

@@ -1,0 +1,13 @@
+import type { Context } from "../run/start.ts";
+import type { TerminalUi } from "./ui.ts";
+
+/** What every command is given besides its flags. */
+export interface CliContext extends Context {
+  ui: TerminalUi;
+  /** The words after the program's name. */
+  args: string[];
+  /** Where runs are saved unless --results says otherwise. */
+  resultsFolder: string;
+  /** A command line as this user must type it: through npm, as history-lab, or as node lab.mjs. */
+  command(...args: string[]): string;
+}

@@ -1,0 +1,156 @@
+// No flag has a default here: --resume must be able to tell what was typed from what was not.
+import type { InferredOptionTypes, Options } from "yargs";
+import { LIMITS } from "../limits.ts";
+import { FORMATS } from "../report/formats/write.ts";
+import { DEFAULTS } from "../run/options.ts";
+import { PROVIDERS } from "../store/format.ts";
+import {
+  commaList,
+  decimal,
+  filled,
+  many,
+  one,
+  oneOf,
+  prices,
+  variables,
+  wholeNumber,
+} from "./flag-values.ts";
+
+export type Flags<Set extends Record<string, Options>> = InferredOptionTypes<Set>;
+
+interface ValueFlag<Value> {
+  type: "string";
+  describe: string;
+  group: string;
+  requiresArg: boolean;
+  coerce(typed: string | string[]): Value;
+}
+
+export const EVERYDAY = "Flags:";
+const MORE = "More flags:";
+const MOST_TOKENS = 10_000_000;
+
+export function flag<Value>(
+  describe: string,
+  coerce: ValueFlag<Value>["coerce"],
+  group = EVERYDAY,
+): ValueFlag<Value> {
+  return { type: "string", describe, group, requiresArg: true, coerce };
+}
+
+export function toggle(
+  describe: string,
+  group = EVERYDAY,
+): { type: "boolean"; describe: string; group: string } {
+  return { type: "boolean", describe, group };
+}
+
+export const outputFlags = {
+  format: flag(FORMATS.join(", "), oneOf("--format", FORMATS)),
+  out: flag("Write to this file; its ending picks the format", filled("out")),
+};
+
+export const resultsFlag = { results: flag("The folder of saved runs", filled("results"), MORE) };
+const pricesFlag = { prices: flag("INPUT,CACHED,OUTPUT, for a million tokens", prices, MORE) };
+const numCtxFlag = {
+  "num-ctx": flag(
+    `Ollama's context window (${DEFAULTS.numCtx} tokens)`,
+    wholeNumber("num-ctx", MOST_TOKENS),
+    MORE,
+  ),
+};
+
+const scenarioFlags = {
+  system: flag("Replace the system message; repeat it to compare", many, MORE),
+  facts: flag("Replace what +facts pins", one("facts"), MORE),
+  var: flag("name=value, to fill {name} in the scenario", variables, MORE),
+};
+const turnsFlag = {
+  turns: flag("Play only the first N turns", wholeNumber("turns", LIMITS.turns)),
+};
+
+export const modelFlags = {
+  model: flag("The model (llama3.2:1b); repeat it to compare", (typed) =>
+    many(typed).map(filled("model")),
+  ),
+  provider: flag(PROVIDERS.join(", "), oneOf("--provider", PROVIDERS)),
+  host: flag("The server's address", filled("host")),
+  ...numCtxFlag,
+  "max-reply": flag(
+    `The most tokens in a reply (${DEFAULTS.maxReply})`,
+    wholeNumber("max-reply", MOST_TOKENS),
+    MORE,
+  ),
+  timeout: flag(
+    `Seconds a request may stay silent (${DEFAULTS.timeoutSeconds})`,
+    decimal("timeout", 0.1, 86_400),
+    MORE,
+  ),
+  "default-temperature": toggle("For a model that refuses temperature 0", MORE),
+};
+
+export const chatFlags = {
+  mode: flag("What is resent, such as all, none or last4+facts", commaList),
+  ...modelFlags,
+  ...scenarioFlags,
+  resume: {
+    ...flag("Carry on the newest one, or the one named", one("resume"), MORE),
+    requiresArg: false,
+  },
+  ...resultsFlag,
+};
+
+export const runFlags = {
+  ...chatFlags,
+  replay: toggle("A real server counts; the history takes the reply lines"),
+  ...turnsFlag,
+  ...outputFlags,
+  repeat: flag("Play each mode N times", wholeNumber("repeat", LIMITS.repeat), MORE),
+  concurrency: flag(
+    "Play N modes or repeats at once",
+    wholeNumber("concurrency", LIMITS.concurrency),
+    MORE,
+  ),
+  ...pricesFlag,
+};
+
+export const listFlags = { ...outputFlags, ...resultsFlag };
+export const compareFlags = {
+  mode: flag("Only these modes", commaList),
+  ...listFlags,
+  ...pricesFlag,
+};
+export const sweepFlags = {
+  ...turnsFlag,
+  ...outputFlags,
+  system: flag("Replace the system message", one("system")),
+  var: scenarioFlags.var,
+};
+
+const SHOW_FORMATS = [...FORMATS, "scenario"] as const;
+export const showFlags = {
+  ...compareFlags,
+  turn: flag(
+    "The messages that this turn sent and dropped",
+    wholeNumber("turn", Number.MAX_SAFE_INTEGER),
+  ),
+  raw: toggle("The turn's request and response"),
+  history: toggle("Everything that was stored"),
+  repeat: flag("Which repeat to look inside (1)", wholeNumber("repeat", LIMITS.repeat), MORE),
+  format: flag(SHOW_FORMATS.join(", "), oneOf("--format", SHOW_FORMATS)),
+};
+
+export const formulaFlags = {
+  system: flag(
+    "s: tokens in the system message and the template",
+    decimal("system", 0, MOST_TOKENS),
+  ),
+  user: flag("u: tokens in a user message", decimal("user", 1, MOST_TOKENS)),
+  reply: flag("a: tokens in a reply", decimal("reply", 0, MOST_TOKENS)),
+  turns: flag("T: the number of turns", wholeNumber("turns", LIMITS.turns)),
+  mode: flag("The windows to put beside all (last4)", commaList),
+  ...numCtxFlag,
+  ...outputFlags,
+};
+
+export const ALL_FLAGS: Record<string, Options> = { ...formulaFlags, ...showFlags, ...runFlags };

@@ -1,0 +1,30 @@
+import { hasFormula } from "../analysis/window-formula.ts";
+import { UsageError } from "../errors.ts";
+import { parseMode } from "../modes/names.ts";
+import { calculatorReport } from "../report/calculator.ts";
+import { DEFAULTS } from "../run/options.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, formulaFlags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+
+export async function formula(
+  flags: Flags<typeof formulaFlags>,
+  context: CliContext,
+): Promise<void> {
+  const { system: s, user: u, reply: a, turns } = flags;
+  if (s === undefined || u === undefined || a === undefined || turns === undefined) {
+    const example = "formula --system 35 --user 20 --reply 28 --turns 10".split(" ");
+    throw new UsageError(
+      `formula needs three sizes and the turns, as in:\n${context.command(...example)}`,
+    );
+  }
+  const windows = (flags.mode ?? ["last4"]).map(parseMode);
+  const textual = windows.find((spec) => !hasFormula(spec) || spec.remedies.includes("facts"));
+  if (textual) {
+    throw new UsageError(
+      `What ${textual.name} adds depends on the words. Use a plain window, and add its size to --system.`,
+    );
+  }
+  const report = calculatorReport({ s, u, a }, turns, windows, flags["num-ctx"] ?? DEFAULTS.numCtx);
+  await openOutput(flags, context).print(report);
+}

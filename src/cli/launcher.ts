@@ -1,0 +1,82 @@
+// The same program is started by `npm run experiment`, `history-lab` and `node lab.mjs`.
+import { basename, relative, resolve } from "node:path";
+import { UsageError } from "../errors.ts";
+import { DEFAULTS } from "../run/options.ts";
+import { didYouMean } from "../words.ts";
+import type { CliContext } from "./context.ts";
+import { ALL_FLAGS } from "./flags.ts";
+
+export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "command"> {
+  const { npm_lifecycle_event: script, npm_package_name: name, INIT_CWD } = process.env;
+  if (script !== "experiment" || name !== "history-lab") {
+    const program = basename(process.argv[1] ?? "") === "lab.mjs" ? "node lab.mjs" : "history-lab";
+    return {
+      resultsFolder: DEFAULTS.results,
+      command: (...words) => [program, ...words.map(quote)].join(" "),
+    };
+  }
+  refuseSwallowedFlags(args);
+  // npm moves to the top of the checkout. Runs are saved there, but paths mean what the user saw.
+  const results = resolve(DEFAULTS.results);
+  if (INIT_CWD) process.chdir(INIT_CWD);
+  return { resultsFolder: relative(".", results) || ".", command: npmCommand };
+}
+
+function npmCommand(...words: string[]): string {
+  const firstFlag = words.findIndex((word) => word.startsWith("--"));
+  const all = firstFlag < 0 ? words : words.toSpliced(firstFlag, 0, "--");
+  return ["npm run experiment", ...all.map(quote)].join(" ");
+}
+
+/** Double quotes mean the same in every shell, unless the text holds what a shell would expand. */
+function quote(word: string): string {
+  if (/^[\w.,:+=/@-]+$/.test(word)) return word;
+  if (process.platform === "win32" || !/["$`\\!]/.test(word))
+    return `"${word.replaceAll('"', '""')}"`;
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+/**
+ * Without a `--`, npm keeps each flag for itself as npm_config_NAME, and passes on only its value,
+ * as a stray word. Running the defaults then would be a wrong result with no warning.
+ */
+function refuseSwallowedFlags(args: string[]): void {
+  const words = [...args];
+  const kept = Object.entries(process.env).flatMap(([key, value = ""]) => {
+    const flag = /^npm_config_(\w+)$/.exec(key)?.[1]?.replaceAll("_", "-");
+    return flag && looksLikeOurs(flag) ? [{ flag, value }] : [];
+  });
+  // npm reads --format as a flag of its own, so the value is all that is left of it.
+  const formatAt = words.findIndex(
+    (word, at) =>
+      at > 0 &&
+      /^(table|markdown|csv|json|html|scenario|gradescope)$/.test(word) &&
+      !words[at - 1]!.startsWith("--"),
+  );
+  const format = formatAt < 0 ? [] : ["--format", ...words.splice(formatAt, 1)];
+  if (kept.length === 0 && format.length === 0) return;
+
+  const lost = kept.filter(
+    ({ flag, value }) => value === "true" && ALL_FLAGS[flag]?.type !== "boolean",
+  );
+  const strays = words.splice(Math.max(1, words.length - lost.length));
+  const flags = kept.flatMap((item) => {
+    if (!lost.includes(item))
+      return item.value === "true" ? [`--${item.flag}`] : [`--${item.flag}`, item.value];
+    // npm does not say in which order the flags came, so only a single stray can be placed.
+    return [`--${item.flag}`, ...(lost.length === 1 ? strays : ["VALUE"])];
+  });
+  const names = [...kept.map(({ flag }) => `--${flag}`), ...format.slice(0, 1)].join(", ");
+  throw new UsageError(
+    `npm kept ${names} for itself. Put -- before the flags ('--' in PowerShell):\n` +
+      npmCommand(...words, ...flags, ...format),
+  );
+}
+
+/** One of our flags, or a slip of the fingers on one of the everyday ones. */
+function looksLikeOurs(flag: string): boolean {
+  return (
+    Object.hasOwn(ALL_FLAGS, flag) ||
+    (/^[mode]{3,6}[ls]?$/.test(flag) && didYouMean(flag, ["mode", "model"]) !== "")
+  );
+}

@@ -1,0 +1,24 @@
+import { basename } from "node:path";
+import { UsageError } from "../errors.ts";
+import { listReport } from "../report/list.ts";
+import { bundledScenarioNames, loadScenario } from "../scenario/load.ts";
+import { listRuns, referenceNames } from "../store/folder.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, listFlags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+
+export async function list(flags: Flags<typeof listFlags>, context: CliContext): Promise<void> {
+  const output = openOutput(flags, context);
+  const scenarios = bundledScenarioNames().flatMap((name) => {
+    try {
+      return [loadScenario(name)];
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      context.ui.notice(`Skipped: ${error.message}`);
+      return [];
+    }
+  });
+  const listings = listRuns(flags.results ?? context.resultsFolder, context.ui.notice);
+  const runs = listings.map((listing) => ({ id: basename(listing.file, ".jsonl"), ...listing }));
+  await output.print(listReport(scenarios, runs, referenceNames()));
+}

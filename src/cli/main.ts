@@ -1,0 +1,36 @@
+#!/usr/bin/env node
+import { ModelError, UsageError } from "../errors.ts";
+import { buildParser } from "./commands.ts";
+import { settleIn } from "./launcher.ts";
+import { createUi } from "./ui.ts";
+
+const ui = createUi();
+const interruption = new AbortController();
+for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interruption.abort());
+// A closed pipe, as after `| head`, means that the reader has seen enough.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code === "EPIPE") return;
+    if (stream === process.stdout) ui.notice(`Cannot write the output: ${error.message}`);
+    process.exitCode = 1;
+  });
+}
+
+try {
+  const args = process.argv.slice(2).filter((arg) => arg !== "--");
+  const context = { ui, signal: interruption.signal, ...settleIn(args), args };
+  await buildParser(context).parseAsync(args);
+} catch (error) {
+  if (interruption.signal.aborted || Object(error).name === "ExitPromptError") {
+    ui.notice("Interrupted.");
+    process.exitCode = 130;
+  } else if (error instanceof UsageError) {
+    ui.notice(error.message);
+    process.exitCode = 2;
+  } else if (error instanceof ModelError) {
+    ui.notice(`${error.message[0]?.toUpperCase()}${error.message.slice(1)}.`);
+    process.exitCode = 1;
+  } else throw error;
+} finally {
+  ui.endProgress();
+}

@@ -1,0 +1,56 @@
+import { UsageError } from "../errors.ts";
+import { specOf } from "../modes/names.ts";
+import { freezeScenario } from "../report/freeze.ts";
+import { historyReport, rawReport, turnReport } from "../report/inspect.ts";
+import { runsReport } from "../report/runs.ts";
+import { findRun } from "../store/folder.ts";
+import type { Play, Run } from "../store/run.ts";
+import { count, listed } from "../words.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, showFlags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+
+type ShowFlags = Flags<typeof showFlags> & { run?: string };
+
+export async function show(flags: ShowFlags, context: CliContext): Promise<void> {
+  const { format, out } = flags;
+  const freezes = format === "scenario" || (!format && /\.ya?ml$/i.test(out ?? ""));
+  const output = openOutput({ format: format === "scenario" ? undefined : format, out }, context);
+  const run = findRun(flags.run, flags.results ?? context.resultsFolder, context.ui.notice);
+  const modes = flags.mode?.map((name) => modeIn(run, name));
+
+  if (freezes) return output.write(freezeScenario(run, onePlay(run, modes, flags)));
+  if (flags.history) return output.print(historyReport(run, onePlay(run, modes, flags)));
+  if (flags.raw || flags.turn) {
+    const play = onePlay(run, modes, flags);
+    const turn = flags.turn ?? play.turns.length;
+    if (turn > play.turns.length) {
+      throw new UsageError(
+        `--turn ${turn}: ${play.mode} has only ${count(play.turns.length, "turn")}.`,
+      );
+    }
+    return output.print((flags.raw ? rawReport : turnReport)(run, play, turn));
+  }
+  const selections = (modes ?? run.modes).map((mode) => ({ run, mode }));
+  const measureCommand = context.command(run.name);
+  return output.print(
+    await runsReport(selections, { turns: "whole", prices: flags.prices, measureCommand }),
+  );
+}
+
+function modeIn(run: Run, typed: string): string {
+  const name = specOf(typed)?.name ?? typed;
+  if (run.modes.includes(name)) return name;
+  throw new UsageError(`${run.file} has no mode ${name}. It has ${listed(run.modes)}.`);
+}
+
+/** Without --mode: `all` if the run has it, or else its first mode. */
+function onePlay(run: Run, modes: string[] | undefined, { repeat = 1 }: ShowFlags): Play {
+  if (modes && modes.length > 1)
+    throw new UsageError("This view shows one mode. Give --mode once.");
+  const mode = modes?.[0] ?? (run.modes.includes("all") ? "all" : run.modes[0]);
+  const play = run.plays.find((other) => other.mode === mode && other.repeat === repeat);
+  if (!play?.turns.length)
+    throw new UsageError(`${run.file} has no turns for repeat ${repeat} of ${mode}.`);
+  return play;
+}

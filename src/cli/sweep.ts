@@ -1,0 +1,22 @@
+import { sweep as priceWindows } from "../analysis/sweep.ts";
+import { scriptedSize } from "../providers/scripted.ts";
+import { sweepReport } from "../report/sweep.ts";
+import { STAND_IN } from "../run/play.ts";
+import { loadScenario } from "../scenario/load.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, sweepFlags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+
+export async function sweep(
+  flags: Flags<typeof sweepFlags> & { scenario: string },
+  context: CliContext,
+): Promise<void> {
+  const output = openOutput(flags, context);
+  const scenario = loadScenario(flags.scenario, {
+    system: flags.system,
+    vars: flags.var,
+    turns: flags.turns,
+  });
+  const swept = priceWindows(scenario, STAND_IN, scriptedSize);
+  await output.print(sweepReport(scenario, swept, STAND_IN.split(" ").length));
+}

@@ -1,0 +1,154 @@
+import type { Entry } from "../analysis/comparison.ts";
+import { costOf } from "../analysis/cost.ts";
+import type { Cost, Prices } from "../analysis/cost.ts";
+import { total } from "../analysis/result.ts";
+import { figure, listed } from "../words.ts";
+import { tabulate, text } from "./report.ts";
+import type { Block, Cell, Column } from "./report.ts";
+
+export function percent(share: number): string {
+  return `${Math.round(100 * share)}%`;
+}
+
+/** "yes" or "no" when there is one chance, and otherwise "2 of 3". */
+export function outOf(hits: number, chances: number): string {
+  if (chances === 0) return "";
+  return chances === 1 ? (hits ? "yes" : "no") : `${hits} of ${chances}`;
+}
+
+export function askedModel({ result, recallTurns }: Entry): boolean {
+  return result.provider !== "scripted" && recallTurns > 0;
+}
+
+export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
+  const any = (test: (entry: Entry) => unknown): boolean => entries.some(test);
+  return [
+    { name: "Mode", cell: (entry) => entry.label },
+    { name: "Tokens", cell: (entry) => entry.promptTokens },
+    { name: "Range", cell: rangeOfTotals, shown: any(({ repeats }) => repeats.length > 1) },
+    {
+      name: "Summary",
+      cell: (entry) => entry.summaryTokens,
+      shown: any((e) => e.summaryTokens !== 0),
+    },
+    {
+      name: "Of all",
+      cell: ({ shareOfAll }) => (shareOfAll === null ? "" : percent(shareOfAll)),
+      shown: any(({ shareOfAll }) => shareOfAll !== null),
+    },
+    { name: "New", cell: (entry) => entry.newTokens },
+    {
+      name: "Facts sent",
+      cell: (e) => outOf(e.factsSent, e.recallTurns),
+      shown: any((e) => e.recallTurns),
+    },
+    { name: "Recall", cell: recallCell, shown: any(askedModel) },
+    {
+      name: "Expect",
+      cell: expectCell,
+      shown: any((entry) => expectCell(entry) && !entry.recallTurns),
+    },
+    { name: "Check", cell: (entry) => entry.check },
+  ];
+}
+
+function rangeOfTotals({ repeats, promptTokens }: Entry): Cell {
+  const totals = repeats.map(({ totalPromptTokens }) => totalPromptTokens ?? NaN);
+  return promptTokens === null
+    ? null
+    : `${figure(Math.min(...totals))}–${figure(Math.max(...totals))}`;
+}
+
+function recallCell(entry: Entry): Cell {
+  if (!askedModel(entry)) return "";
+  if (entry.recallTurns > 1) return outOf(entry.remembered, entry.recallTurns);
+  return entry.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
+}
+
+function expectCell({ repeats }: Entry): Cell {
+  const judged = repeats.flatMap(({ turns }) =>
+    turns.filter(({ expectMet }) => expectMet !== null),
+  );
+  return outOf(judged.filter(({ expectMet }) => expectMet).length, judged.length);
+}
+
+export function costColumns(entries: Entry[], prices: Prices): Column<Entry>[] {
+  const mean =
+    (key: Exclude<keyof Cost, "includesReplies">) =>
+    ({ repeats }: Entry): number | null => {
+      const sum = total(repeats.map((result) => costOf(result, prices)[key]));
+      return sum === null ? null : Number((sum / repeats.length).toPrecision(6));
+    };
+  return [
+    { name: "Cost, no cache", cell: mean("noCache") },
+    { name: "Cost, ideal cache", cell: mean("idealCache") },
+    {
+      name: "Cost, reported cache",
+      cell: mean("reportedCache"),
+      shown: entries.some((entry) => mean("reportedCache")(entry) !== null),
+    },
+  ];
+}
+
+export function costBlocks(entries: Entry[], prices: Prices): Block[] {
+  const mode: Column<Entry> = { name: "Mode", cell: (entry) => entry.label };
+  const lacksReplies = entries.some(({ result }) => !costOf(result, prices).includesReplies);
+  return [
+    { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries, prices)]) },
+    text(
+      `One conversation, at ${prices.input} (input), ${prices.cached} (cached) and ` +
+        `${prices.output} (output) a million tokens. An ideal cache bills only the new tokens in full.` +
+        (lacksReplies ? " Scripted replies are not priced as output." : ""),
+      "aside",
+    ),
+  ];
+}
+
+/** What each mode cost against `all`, and which kept the facts. */
+export function conclusion(entries: Entry[]): string {
+  const finished = entries.filter(({ costTokens }) => costTokens !== null);
+  const unknown = entries.filter(({ costTokens }) => costTokens === null).map(({ label }) => label);
+  const alls = finished.filter(({ mode }) => mode === "all");
+  const against = alls.length === 1 && finished.length > 1 && finished.every((e) => e.shareOfAll);
+  const costs = against
+    ? `Against ${alls[0]!.label} (${figure(alls[0]!.costTokens!)} tokens), ` +
+      listed(
+        finished
+          .filter((e) => e !== alls[0])
+          .map((e) => `${e.label} cost ${percent(e.shareOfAll!)}`),
+      )
+    : listed(
+        finished.map(({ label, costTokens }) => `${label} cost ${figure(costTokens!)} tokens`),
+      );
+  const clauses = [
+    costs,
+    unknown.length > 0 && `the cost of ${listed(unknown)} is unknown`,
+    ...factClauses(
+      entries.filter(
+        ({ recallTurns, repeats }) => recallTurns > 0 && repeats.every((r) => r.complete),
+      ),
+    ),
+  ];
+  return `${clauses.filter(Boolean).join("; ")}.`;
+}
+
+function factClauses(entries: Entry[]): string[] {
+  const groups = new Map<string, string[]>();
+  for (const entry of entries) {
+    const outcome = describeFacts(entry);
+    groups.set(outcome, [...(groups.get(outcome) ?? []), entry.label]);
+  }
+  return [...groups].map(([outcome, labels]) => `${listed(labels)} ${outcome}`);
+}
+
+function describeFacts(entry: Entry): string {
+  const { factsSent, remembered, recallTurns } = entry;
+  if (factsSent === 0) return "did not send the facts";
+  const sent =
+    factsSent === recallTurns ? "sent the facts" : `sent ${factsSent} of ${recallTurns} facts`;
+  if (!askedModel(entry)) return sent;
+  if (remembered === recallTurns) return "kept the facts";
+  return recallTurns === 1
+    ? `${sent}, but the model missed them`
+    : `${sent} (${remembered} remembered)`;
+}

@@ -1,0 +1,67 @@
+import type { Entry } from "../analysis/comparison.ts";
+import { hasCheck } from "../scenario/scenario.ts";
+import type { Turn } from "../scenario/scenario.ts";
+import type { TurnRecord } from "../store/format.ts";
+import { usesReplyLines } from "../store/run.ts";
+import type { Run } from "../store/run.ts";
+import { count } from "../words.ts";
+import type { Block, Cell } from "./report.ts";
+
+const LONG_TURNS = 12;
+
+/** The conversation that every mode shares when the history takes the `reply` lines. */
+export function scriptDialogue(run: Run, abridge: boolean): Block {
+  const { system, turns } = run.scenario;
+  const rows = eachTurn(turns, abridge, (turn, index) => [
+    userRow(turn, index),
+    ...(turn.reply === undefined ? [] : [["", "script", turn.reply]]),
+  ]);
+  return { kind: "dialogue", rows: [...systemRow(system), ...rows] };
+}
+
+/** What the model wrote under one mode. Under --replay that is only the turns with a check. */
+export function modelDialogue({ run, play }: Entry, abridge: boolean): Block[] {
+  const turns = run.scenario.turns.slice(0, play.turns.length);
+  const isLive = !usesReplyLines(run);
+  const rows = eachTurn(turns, abridge && isLive, (turn, index) => {
+    const record = play.turns[index]!;
+    const summaries = (record.summaries ?? []).map(({ text }) => ["", "summary", text]);
+    if (record.reply === null) return isLive ? [userRow(turn, index)] : [];
+    return [userRow(turn, index), ...summaries, ["", "model", modelText(record)]];
+  });
+  const system = isLive ? systemRow(play.turns[0]?.system ?? "") : [];
+  return rows.length > 0 ? [{ kind: "dialogue", rows: [...system, ...rows] }] : [];
+}
+
+export function modelText({ reply, cut }: Pick<TurnRecord, "reply" | "cut">): string {
+  return `${reply || "(no reply)"}${cut ? " [cut by the reply limit]" : ""}`;
+}
+
+function systemRow(system: string): Cell[][] {
+  return system ? [["", "system", system]] : [];
+}
+
+function userRow({ user, session }: Turn, index: number): Cell[] {
+  return [index + 1, "user", session ? `[${session}] ${user}` : user];
+}
+
+/** Abridged, a long conversation keeps its first two turns, its last, and those with a check. */
+function eachTurn(
+  turns: Turn[],
+  abridge: boolean,
+  rowsOf: (turn: Turn, index: number) => Cell[][],
+): Cell[][] {
+  let skipped = 0;
+  return turns.flatMap((turn, index) => {
+    const isKey = index < 2 || index === turns.length - 1 || hasCheck(turn);
+    if (abridge && turns.length > LONG_TURNS && !isKey) {
+      skipped++;
+      return [];
+    }
+    const gap = skipped
+      ? [["", "", `(${count(skipped, "more turn")}: the show command prints them)`]]
+      : [];
+    skipped = 0;
+    return [...gap, ...rowsOf(turn, index)];
+  });
+}

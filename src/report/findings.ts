@@ -1,0 +1,102 @@
+import type { Entry } from "../analysis/comparison.ts";
+import { nameOf } from "../analysis/recall.ts";
+import type { Recall } from "../analysis/recall.ts";
+import type { Result, TurnResult } from "../analysis/result.ts";
+import { specOf } from "../modes/names.ts";
+import type { Run } from "../store/run.ts";
+import { figure, listed, turnsNamed } from "../words.ts";
+import { describeCheck } from "./formula-check.ts";
+import { text } from "./report.ts";
+import type { Block } from "./report.ts";
+
+const VERDICTS: Record<Exclude<Recall, "no-reply" | "never-said">, string> = {
+  remembered: "sent, and in the reply",
+  missed: "sent, but not in the reply (the model's fault)",
+  guessed: "in the reply without being sent",
+  forgot: "not sent, and not in the reply (the mode's fault)",
+};
+
+/** What each checked turn showed. */
+export function checkedTurns({ run, result }: Entry): Block[] {
+  const lines = result.turns.flatMap((turn) => {
+    const facts = listed((run.scenario.turns[turn.turn - 1]?.recall ?? []).map(nameOf));
+    return [recallLine(turn, facts), giveawayLine(turn), expectLine(turn)]
+      .filter(Boolean)
+      .map((line) => `Turn ${turn.turn}: ${line}.`);
+  });
+  return lines.length > 0 ? [text(lines.join("\n"))] : [];
+}
+
+function recallLine({ recall, factsSent, neverSaid }: TurnResult, facts: string): string {
+  if (factsSent === null || recall === "no-reply") return "";
+  if (recall === "never-said" || neverSaid.length > 0) {
+    return `never-said. Nobody had said ${listed(neverSaid)}, so no window could send it`;
+  }
+  if (recall) return `${recall}. ${facts}: ${VERDICTS[recall]}`;
+  return `needs ${facts}: ${factsSent ? "sent" : "NOT sent"}`;
+}
+
+function giveawayLine({ givenAway }: TurnResult): string {
+  return givenAway.length
+    ? `the question itself holds ${listed(givenAway)}, so this check proves nothing`
+    : "";
+}
+
+function expectLine({ expectMet, expectBroken }: TurnResult): string {
+  if (expectMet === null) return "";
+  return expectMet ? "the reply is as expected" : `the reply ${listed(expectBroken)}`;
+}
+
+/** Requests that failed or came back empty. Each of these makes the command fail. */
+export function failures(run: Run, { turns }: Result): string[] {
+  const empty = turns.filter(({ reply }) => reply === "").map(({ turn }) => turn);
+  const lines = empty.length
+    ? [`no-reply on ${turnsNamed(empty)}: the model's answer was empty.`]
+    : [];
+  const { error, turn } = turns.at(-1) ?? {};
+  if (error?.failure === "overflow") {
+    const isOurs = ["ollama", "scripted"].includes(run.server.provider);
+    const limit = isOurs ? `--num-ctx ${run.settings.numCtx}; ` : "";
+    lines.push(
+      `the context window overflowed at turn ${turn} (${limit}${error.message}). The turns before ` +
+        `it are kept. Send less history${isOurs ? ", or raise --num-ctx as far as the model allows" : ""}.`,
+    );
+  } else if (error) lines.push(`no-reply at turn ${turn}: ${error.message.replace(/\.$/, "")}.`);
+  return lines;
+}
+
+/** Everything that went wrong in any repeat, each said once. */
+export function problemsOf({ run, label, repeats }: Entry): string[] {
+  const lines = repeats.flatMap((result) => [
+    ...failures(run, result),
+    ...(result.check === "failed" ? [describeCheck(run, result)] : []),
+  ]);
+  return [...new Set(lines)].map((line) => `${label}: ${line}`);
+}
+
+/** What a reader must know before trusting a row of the comparison. */
+export function caveats({ label, mode, result, play }: Entry): string[] {
+  const spec = specOf(mode);
+  const { turns, complete } = result;
+  const overBudget = turns.filter(
+    (turn) => spec?.window === "tokens" && (turn.promptTokens ?? 0) > spec.n,
+  );
+  const isWindow = spec && spec.window !== "all" && !spec.remedies.includes("search");
+  const neverDropped =
+    complete && isWindow && turns.every(({ messagesDropped }) => messagesDropped === 0);
+  const extras = spec?.remedies.some((remedy) => remedy === "search" || remedy === "summary");
+  const cut = turns.filter((turn) => turn.cut).map(({ turn }) => turn);
+  return [
+    neverDropped &&
+      `${label} never dropped anything in this scenario, so its window was not tested.`,
+    overBudget.length > 0 &&
+      `${label} is over its budget of ${figure(spec?.n ?? 0)} on ${turnsNamed(overBudget.map(({ turn }) => turn))}: ` +
+        (extras ? "+search and +summary come on top of it." : "what must be sent exceeds it."),
+    spec?.remedies.includes("facts") &&
+      `${label} sends facts that were typed in by hand; an application would have to find them.`,
+    cut.length > 0 && `${label}: the reply limit cut the reply on ${turnsNamed(cut)}.`,
+    !complete &&
+      !play.turns.at(-1)?.error &&
+      `${label} stopped after turn ${turns.length}. --resume finishes it.`,
+  ].filter((line) => typeof line === "string");
+}

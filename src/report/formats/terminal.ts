@@ -1,0 +1,87 @@
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+import type { Block, Cell, Report } from "../report.ts";
+import { numericColumns, showCell } from "./cells.ts";
+import { drawTable } from "./terminal-table.ts";
+import { wrap } from "./wrap.ts";
+
+export interface Screen {
+  columns: number;
+  colour: boolean;
+}
+
+export function writeTerminal(report: Report, screen: Screen): string {
+  const { bold, yellow } = picocolors.createColors(screen.colour);
+  const parts = [
+    ...(report.source.length
+      ? [yellow(wrap(showCell(report.source.join("\n")), screen.columns))]
+      : []),
+    bold(wrap(showCell(report.title), screen.columns)),
+    ...(report.about ? [wrap(showCell(report.about), screen.columns)] : []),
+    writeBlocks([...report.details, ...report.summary], screen),
+  ];
+  return `${parts.join("\n\n")}\n`;
+}
+
+export function writeBlocks(blocks: Block[], screen: Screen): string {
+  return blocks.map((block) => writeBlock(block, screen)).join("\n\n");
+}
+
+function writeBlock(block: Block, { columns, colour }: Screen): string {
+  const colours = picocolors.createColors(colour);
+  switch (block.kind) {
+    case "heading": {
+      const title = wrap(`── ${showCell(block.text)} `, columns);
+      return colours
+        .bold(title + " " + "─".repeat(Math.max(0, columns - stringWidth(title) - 1)))
+        .trimEnd();
+    }
+    case "text": {
+      const paint = { good: colours.green, bad: colours.red, aside: colours.dim, plain: String };
+      return paint[block.tone ?? "plain"](wrap(showCell(block.text), columns));
+    }
+    case "code":
+      // Never wrapped, so that a command can be copied.
+      return showCell(block.text);
+    case "table":
+      return drawTable(block, columns, colours);
+    case "dialogue":
+      return writeDialogue(
+        block.columns ? [block.columns, ...block.rows] : block.rows,
+        block.rows,
+        columns,
+        colours.cyan,
+      );
+  }
+}
+
+function writeDialogue(
+  rows: Cell[][],
+  body: Cell[][],
+  columns: number,
+  paint: (text: string) => string,
+): string {
+  const labels = rows.map((row) => row.slice(0, -1).map(showCell));
+  const numeric = numericColumns(body);
+  const widths = (labels[0] ?? []).map((_, at) =>
+    labels.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 0),
+  );
+  const indent = widths.reduce((sum, width) => sum + width + 2, 0);
+  const fitsBeside = columns - indent >= 24;
+  const margin = `\n${" ".repeat(fitsBeside ? indent : 2)}`;
+
+  const lines = rows.map((row, index) => {
+    const label = labels[index]!.map((cell, at) => {
+      const padding = " ".repeat(widths[at]! - stringWidth(cell));
+      return numeric[at] ? padding + cell : cell + padding;
+    }).join("  ");
+    const words = wrap(showCell(row.at(-1) ?? ""), columns - margin.length + 1).replaceAll(
+      "\n",
+      margin,
+    );
+    return fitsBeside
+      ? `${paint(label)}  ${words}`
+      : paint(wrap(label.trim(), columns)) + margin + words;
+  });
+  return lines.join("\n").replace(/ +$/gm, "");
+}

@@ -1,0 +1,100 @@
+import type { Cause } from "../analysis/exact.ts";
+import type { Result } from "../analysis/result.ts";
+import { specOf } from "../modes/names.ts";
+import type { Run } from "../store/run.ts";
+import { figure, turnsNamed } from "../words.ts";
+import { code, text } from "./report.ts";
+import type { Block } from "./report.ts";
+
+export const QUADRATIC = "T·s + u·T(T+1)/2 + a·T(T−1)/2";
+
+export function textbookLayer({
+  mode,
+  textbook,
+  totalPromptTokens,
+  complete,
+  turns,
+}: Result): Block[] {
+  if (!complete) return [];
+  if (!textbook) {
+    const why = turns.some(({ predictedTokens }) => predictedTokens === null)
+      ? "it needs sizes that were not measured"
+      : "what this mode sends cannot be told from sizes alone";
+    return [text(`Textbook formula: none, because ${why}.`)];
+  }
+  const { sizes, counts, tokens, sessionTurns, twiceTheTurnsTokens } = textbook;
+  const terms = [
+    `${counts.requests}·${figure(sizes.s)}`,
+    `${figure(sizes.u)}·${counts.users}`,
+    ...(counts.replies > 0 ? [`${figure(sizes.a)}·${counts.replies}`] : []),
+  ];
+  const window = specOf(mode)?.window;
+  const shape =
+    window === "all"
+      ? QUADRATIC + (sessionTurns.length > 1 ? ", for each session" : "")
+      : window === "userOnly" && counts.replies === 0
+        ? "T·s + u·T(T+1)/2"
+        : counts.replies === 0
+          ? "T·s + u·T"
+          : "T·s + u·(user messages sent) + a·(replies sent)";
+  const twice =
+    `Twice the turns would cost ${figure(Math.round(twiceTheTurnsTokens))}, ` +
+    `${(twiceTheTurnsTokens / tokens).toFixed(1)} times as much.`;
+  return [
+    code(`Textbook: ${shape}\n        = ${terms.join(" + ")} = ${figure(tokens)}`),
+    text(`${describeGap(tokens, totalPromptTokens, turns)} ${twice}`),
+  ];
+}
+
+function describeGap(tokens: number, counted: number | null, turns: Result["turns"]): string {
+  if (counted === null) return "There is no total to compare it with.";
+  const gap = Math.abs(tokens - counted);
+  if (gap < 0.005) return "That equals the total.";
+  const why = turns.some(({ check }) => check === "failed" || check === "unchecked")
+    ? "see the check below"
+    : "it uses mean sizes, but messages differ in size, and early ones are resent most";
+  const share = `${((100 * gap) / counted).toFixed(1)}%`;
+  return `That is ${figure(gap)} (${share}) ${tokens < counted ? "under" : "over"} the total: ${why}.`;
+}
+
+export function exactLayer(run: Run, result: Result): Block[] {
+  if (result.turns.every(({ error }) => error)) return [];
+  const tone = result.check === "exact" ? "good" : result.check === "failed" ? "bad" : undefined;
+  return [text(describeCheck(run, result), tone)];
+}
+
+export function describeCheck(run: Run, { check, turns }: Result): string {
+  const { provider, version } = run.server;
+  const against = provider === "scripted" ? " Checked against a tokenizer, not a server." : "";
+  if (check === "exact") {
+    return `Check: exact. Each message's own size, added up, gives every count.${against}`;
+  }
+  const worst = turns.filter((turn) => turn.check === check && !turn.error);
+  const server = `${provider} ${version ?? "(version unknown)"}`;
+  const reasons = [...new Set(worst.map(({ cause }) => cause))].map((cause) => {
+    const where = turnsNamed(worst.filter((turn) => turn.cause === cause).map(({ turn }) => turn));
+    return `On ${where}, ${explain(cause, server)}.`;
+  });
+  return `Check: ${check}. ${reasons.join(" ")}${against}`;
+}
+
+function explain(cause: Cause | null, server: string): string {
+  switch (cause) {
+    case "tokens-merged":
+      return "the count is off by at most a token a message, as when tokens merge across a message's edge";
+    case "roles-merged":
+      return "two messages in a row have the same role. Servers merge those, so sizes do not add up";
+    case "no-count":
+      return `the server (${server}) gave no count, so the total is incomplete`;
+    case "cached-left-out":
+      return `the server (${server}) seems to leave cached tokens out of its count, so the total is incomplete. Update the server`;
+    case "bad-size":
+      return `a probe gave a message a size of 0 or less, so this server's counts (${server}) cannot be trusted`;
+    case "messages-dropped":
+      return "the server counted fewer tokens than were sent, so it has probably dropped messages. Give it a larger context (--num-ctx on Ollama), or use a window";
+    case "tokens-added":
+      return "the server counted more tokens than were sent. A proxy or the model's template may be adding text";
+    default:
+      return "there is no prediction, because the sizes of the messages were not measured";
+  }
+}

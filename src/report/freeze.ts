@@ -1,0 +1,40 @@
+import { Document } from "yaml";
+import { usesReplyLines } from "../store/run.ts";
+import type { Play, Run } from "../store/run.ts";
+import { describeSource } from "./source.ts";
+
+/** A scenario file whose `reply` lines are what this play's history held. */
+export function freezeScenario(run: Run, play: Play): string {
+  const { title, about, system, facts, modes, maxReply } = run.scenario;
+  const plainItems = (items?: string[][]): unknown =>
+    items?.map((item) => (item.length > 1 ? item : item[0]));
+  const turns = run.scenario.turns.map(({ user, session, reply, recall, expect }, index) => ({
+    user,
+    session,
+    reply: usesReplyLines(run) ? reply : play.turns[index]?.reply || undefined,
+    recall: plainItems(recall),
+    expect: expect && {
+      ...expect,
+      contains: plainItems(expect.contains),
+      excludes: plainItems(expect.excludes),
+    },
+  }));
+  const file = new Document({
+    title,
+    about,
+    system: system || undefined,
+    facts: facts || undefined,
+    modes,
+    maxReply,
+    turns,
+  });
+  file.commentBefore = ` Frozen from a run under ${play.mode}. ${describeSource(run)}`.replace(
+    /\p{Cc}/gu,
+    " ",
+  );
+  return file.toString({
+    defaultStringType: "QUOTE_DOUBLE",
+    defaultKeyType: "PLAIN",
+    doubleQuotedAsJSON: true,
+  });
+}

@@ -1,0 +1,68 @@
+import { REMEDIES, windowPattern, WINDOWS } from "../modes/names.ts";
+import type { Scenario } from "../scenario/scenario.ts";
+import type { Listing } from "../store/folder.ts";
+import { count } from "../words.ts";
+import { heading, tabulate, text } from "./report.ts";
+import type { Report } from "./report.ts";
+
+export interface SavedRun extends Listing {
+  /** What `show`, `compare` and `--resume` take. */
+  id: string;
+}
+
+export function listReport(scenarios: Scenario[], runs: SavedRun[], references: string[]): Report {
+  const modes = [
+    ...Object.values(WINDOWS).map((window) => [windowPattern(window), `sends ${window.sends()}`]),
+    ...Object.entries(REMEDIES).map(([remedy, adds]) => [`+${remedy}`, `adds ${adds}`]),
+    ["./my-mode.ts", "sends what your own function returns"],
+  ];
+  const describe = ({ kind, modes, status, settings }: SavedRun): string =>
+    [
+      kind === "chat" ? "chat" : modes.join(" "),
+      settings.replay && "replay",
+      status !== "complete" && status,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  return {
+    source: [],
+    title: "history-lab",
+    details: [],
+    summary: [
+      heading("Scenarios"),
+      {
+        kind: "dialogue",
+        rows: scenarios.map((s) => [s.name, `${s.title} (${count(s.turns.length, "turn")})`]),
+      },
+      heading("Modes: a window, plus any remedies, as in last4+facts"),
+      { kind: "dialogue", rows: modes },
+      ...(references.length
+        ? [heading("Reference runs, from a real model"), text(references.join(", "))]
+        : []),
+      heading("Saved runs, newest last"),
+      runs.length
+        ? { kind: "dialogue", rows: runs.toReversed().map((run) => [run.id, describe(run)]) }
+        : text("None yet."),
+    ],
+    csv: tabulate(runs, [
+      { name: "Run", cell: ({ id }) => id },
+      { name: "Started", cell: ({ startedAt }) => startedAt },
+      { name: "Scenario", cell: ({ name }) => name },
+      { name: "Provider", cell: ({ server }) => server.provider },
+      { name: "Model", cell: ({ server }) => server.model },
+      { name: "Modes", cell: ({ modes }) => modes.join(" ") },
+      { name: "Status", cell: ({ status }) => status },
+    ]),
+    json: {
+      scenarios: scenarios.map(({ name, title, modes, turns }) => ({
+        name,
+        title,
+        modes,
+        turns: turns.length,
+      })),
+      modes: modes.map(([name, description]) => ({ name, description })),
+      references,
+      runs,
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import type { Entry } from "../analysis/comparison.ts";
+import { describeMode } from "../modes/names.ts";
+import { usesReplyLines } from "../store/run.ts";
+import { count } from "../words.ts";
+import { modelDialogue, scriptDialogue } from "./dialogue.ts";
+import { checkedTurns, failures } from "./findings.ts";
+import { exactLayer, textbookLayer } from "./formula-check.ts";
+import { heading, text } from "./report.ts";
+import type { Block } from "./report.ts";
+import { turnTable } from "./turn-table.ts";
+
+const LEGEND =
+  "Predicted adds up the sizes of the messages sent, which are measured separately; Diff is the " +
+  "count less that. New is the part of a prompt that comes after what it shares with the one before. " +
+  "In the formula, T is the turns, s the system message and the template's fixed part, and u and a " +
+  "the mean user message and reply, in tokens.";
+
+/** Each mode turn by turn: its dialogue, its table, its recall verdicts and its formula check. */
+export function modeDetails(entries: Entry[], abridge: boolean): Block[] {
+  return entries.flatMap((entry, index) => {
+    const { run, result, label, mode, repeats, setup } = entry;
+    const opensScript = usesReplyLines(run) && entries[index - 1]?.setup !== setup;
+    const which = repeats.length > 1 ? ` (first of ${repeats.length} repeats)` : "";
+    return [
+      ...(opensScript ? script(entry, abridge) : []),
+      ...(index === 0 ? [text(LEGEND, "aside")] : []),
+      heading(run.kind === "chat" ? "The chat" : `${label}: ${describeMode(mode)}${which}`),
+      ...modelDialogue(entry, abridge),
+      turnTable(result),
+      ...failures(run, result).map((line) => text(`${label}: ${line}`, "bad")),
+      ...checkedTurns(entry),
+      ...textbookLayer(result),
+      ...exactLayer(run, result),
+    ];
+  });
+}
+
+function script({ run, setup, play }: Entry, abridge: boolean): Block[] {
+  const { turns } = run.scenario;
+  const standIns = play.turns.filter(({ standIn }, index) => {
+    const session = turns[index]?.session;
+    return standIn && turns.findLastIndex((turn) => turn.session === session) > index;
+  });
+  const words = standIns[0]?.standIn?.split(" ").length ?? 0;
+  const note = `For ${count(standIns.length, "turn")} with no reply line, the history takes a stand-in of ${words} tokens.`;
+  return [
+    heading(`The conversation${setup && ` of ${setup}`}`),
+    scriptDialogue(run, abridge),
+    ...(standIns.length > 0 ? [text(note, "aside")] : []),
+  ];
+}

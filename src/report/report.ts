@@ -1,0 +1,60 @@
+// A report is chosen once, as plain text and numbers. Each format only writes it.
+import type { Entry } from "../analysis/comparison.ts";
+
+/** null is a count that is unknown. "" is one that does not apply. */
+export type Cell = string | number | null;
+
+export interface Table {
+  columns: string[];
+  rows: Cell[][];
+}
+
+export type Block =
+  | { kind: "heading"; text: string }
+  | { kind: "text"; text: string; tone?: "good" | "bad" | "aside" }
+  | { kind: "code"; text: string }
+  /** Numbers and short words. `bars` has a value to draw for each row. */
+  | ({ kind: "table"; total?: Cell[]; bars?: Cell[] } & Table)
+  /** Short labels, then one long text, on each row. */
+  | { kind: "dialogue"; columns?: string[]; rows: Cell[][] };
+
+export interface Report {
+  /** Where the figures come from. It is always printed first. */
+  source: string[];
+  title: string;
+  about?: string;
+  details: Block[];
+  /** The conclusion. A terminal puts it last, where the eye lands; a page puts it first. */
+  summary: Block[];
+  /** What a page draws its charts from. */
+  entries?: Entry[];
+  csv: Table;
+  json: unknown;
+}
+
+export interface Column<Item> {
+  name: string;
+  cell(item: Item): Cell;
+  /** Leaves the column out when false. */
+  shown?: boolean;
+}
+
+export function tabulate<Item>(items: Item[], columns: Column<Item>[]): Table {
+  const shown = columns.filter((column) => column.shown !== false);
+  return {
+    columns: shown.map(({ name }) => name),
+    rows: items.map((item) => shown.map(({ cell }) => cell(item))),
+  };
+}
+
+export function heading(text: string): Block {
+  return { kind: "heading", text };
+}
+
+export function text(words: string, tone?: "good" | "bad" | "aside"): Block {
+  return { kind: "text", text: words, tone };
+}
+
+export function code(lines: string): Block {
+  return { kind: "code", text: lines };
+}

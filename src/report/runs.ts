@@ -1,0 +1,112 @@
+import { compare } from "../analysis/comparison.ts";
+import type { Entry, Selection } from "../analysis/comparison.ts";
+import { costOf } from "../analysis/cost.ts";
+import type { Prices } from "../analysis/cost.ts";
+import { savedPredictions } from "../analysis/predict.ts";
+import { FORMAT_VERSION } from "../store/format.ts";
+import type { Run } from "../store/run.ts";
+import { listed } from "../words.ts";
+import { comparisonColumns, conclusion, costBlocks, costColumns } from "./comparison.ts";
+import { caveats, problemsOf } from "./findings.ts";
+import { modeDetails } from "./mode-details.ts";
+import { predictedBlocks } from "./predicted.ts";
+import { heading, tabulate, text } from "./report.ts";
+import type { Block, Report, Table } from "./report.ts";
+import { setupBlocks } from "./setups.ts";
+import { describeSource } from "./source.ts";
+import { everyTurn } from "./turn-table.ts";
+
+export interface RunsView {
+  /** How much of each mode to show besides the comparison. */
+  turns: "none" | "abridged" | "whole";
+  prices?: Prices;
+  /** The command that plays all of the scenario's modes, to print under predicted rows. */
+  measureCommand?: string;
+}
+
+/** The report of `ravi`, `show` and `compare` alike, from saved runs alone. */
+export async function runsReport(selections: Selection[], view: RunsView): Promise<Report> {
+  const runs = [...new Set(selections.map(({ run }) => run))];
+  const entries = compare(selections);
+  const { prices, measureCommand = "" } = view;
+  const predicted = measureCommand && entries.length === 1 ? await savedPredictions(runs[0]!) : [];
+  const titles = [...new Set(runs.map(({ scenario }) => scenario.title))];
+
+  return {
+    source: [...new Set(runs.map(describeSource))],
+    title: listed(titles),
+    about: titles.length === 1 && view.turns !== "none" ? runs[0]!.scenario.about : undefined,
+    details: view.turns === "none" ? [] : modeDetails(entries, view.turns === "abridged"),
+    summary: [
+      ...summarize(selections, entries, view),
+      ...(entries[0] ? predictedBlocks(entries[0], predicted, measureCommand) : []),
+    ],
+    entries,
+    csv: view.turns === "none" ? comparisonCsv(entries, prices) : everyTurn(entries),
+    json: {
+      formatVersion: FORMAT_VERSION,
+      status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",
+      runs: entries.flatMap(({ run, repeats }) =>
+        repeats.map(({ turns, ...result }) => ({
+          ...result,
+          ...(prices && { cost: costOf({ ...result, turns }, prices) }),
+          scenario: run.scenario.name,
+          system: run.scenario.system,
+          file: run.file,
+          turns,
+        })),
+      ),
+      predicted,
+    },
+  };
+}
+
+function summarize(selections: Selection[], entries: Entry[], view: RunsView): Block[] {
+  if (entries.length === 0) return [text("This run has no turns yet.")];
+  const unplayed = selections.filter(
+    ({ run, mode }) => !entries.some((e) => e.run === run && e.mode === mode),
+  );
+  const notes = [
+    ...entries.flatMap(caveats),
+    ...(unplayed.length ? [`Not run: ${listed(unplayed.map(({ mode }) => mode))}.`] : []),
+    ...(entries.some(({ run }) => equalWrappers(run)) ? [EQUAL_WRAPPERS] : []),
+    ...(entries.some(({ repeats }) => repeats.length > 1)
+      ? ["Tokens are means over the repeats."]
+      : []),
+  ];
+  const table = tabulate(entries, comparisonColumns(entries));
+  const isAlone = entries.length === 1 && entries[0]!.repeats.length === 1 && view.turns !== "none";
+  return [
+    ...setupBlocks(entries),
+    heading(entries.length > 1 ? "Comparison" : "Result"),
+    {
+      kind: "table",
+      ...table,
+      bars: entries.length > 1 ? entries.map((e) => e.costTokens) : undefined,
+    },
+    ...(view.prices ? costBlocks(entries, view.prices) : []),
+    ...(notes.length ? [text(notes.join("\n"), "aside")] : []),
+    ...(isAlone ? [] : entries.flatMap(problemsOf).map((line) => text(line, "bad"))),
+    text(conclusion(entries)),
+  ];
+}
+
+const EQUAL_WRAPPERS =
+  "The server refused a probe that opens on a reply, so sizes take the wrappers of a user message " +
+  "and a reply as equal.";
+
+function equalWrappers(run: Run): boolean {
+  return run.quirks.has("refuses-opening-reply");
+}
+
+function comparisonCsv(entries: Entry[], prices: Prices | undefined): Table {
+  return tabulate(entries, [
+    { name: "Provider", cell: ({ result }) => result.provider },
+    { name: "Model", cell: ({ result }) => result.model },
+    { name: "Replay", cell: ({ result }) => String(result.replay) },
+    { name: "Temperature", cell: ({ result }) => result.temperature ?? "default" },
+    { name: "System", cell: ({ run }) => run.scenario.system },
+    ...comparisonColumns(entries),
+    ...(prices ? costColumns(entries, prices) : []),
+  ]);
+}

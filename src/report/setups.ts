@@ -1,0 +1,33 @@
+import { describeSetup } from "../analysis/comparison.ts";
+import type { Entry } from "../analysis/comparison.ts";
+import { modelText } from "./dialogue.ts";
+import { heading, text } from "./report.ts";
+import type { Block } from "./report.ts";
+
+/** For runs that differ in more than their modes: what differs, and how each one ended. */
+export function setupBlocks(entries: Entry[]): Block[] {
+  const setups = [...new Map(entries.map(({ setup, run }) => [setup, describeSetup(run)]))];
+  if (setups.length < 2) return [];
+
+  const differs = (key: string): boolean => new Set(setups.map(([, setup]) => setup[key])).size > 1;
+  const implied: Record<string, string> = { "model digest": "model", "text of the turns": "turns" };
+  const keys = Object.keys(setups[0]![1]).filter(
+    (key) => differs(key) && !differs(implied[key] ?? ""),
+  );
+  const rows = keys.flatMap((key) =>
+    setups.map(([letter, setup], index) => [index === 0 ? key : "", letter, setup[key] ?? ""]),
+  );
+  const finalReplies = entries.flatMap(({ label, result }) => {
+    const last = result.turns.findLast(({ reply }) => reply !== null);
+    return last ? [[label, `turn ${last.turn}`, modelText(last)]] : [];
+  });
+  return [
+    heading("What differs"),
+    rows.length
+      ? { kind: "dialogue", rows }
+      : text("Nothing: these are separate runs with the same settings."),
+    ...(finalReplies.length
+      ? [heading("Final replies"), { kind: "dialogue", rows: finalReplies } as const]
+      : []),
+  ];
+}

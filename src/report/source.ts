@@ -1,0 +1,19 @@
+import type { Run } from "../store/run.ts";
+
+/** Says who counted the tokens and who wrote the replies, so that neither is mistaken. */
+export function describeSource({ server, settings, file, startedAt }: Run): string {
+  if (server.provider === "scripted") {
+    return "No model ran: replies are scripted, and Llama 3's tokenizer counted the prompts.";
+  }
+  const who = `${server.model} (${[server.provider, server.version].filter(Boolean).join(" ")})`;
+  return [
+    file.startsWith("reference/") && `Reference run, recorded on ${startedAt.slice(0, 10)}.`,
+    settings.replay
+      ? `Replay: ${who} counted the prompts and answered the turns with a check. ` +
+        "The history took the scripted replies."
+      : `Live: ${who} wrote the replies and counted the prompts.`,
+    settings.temperature === null && "This run was made WITHOUT temperature 0.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

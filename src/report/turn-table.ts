@@ -1,0 +1,93 @@
+import type { Entry } from "../analysis/comparison.ts";
+import { total } from "../analysis/result.ts";
+import type { Result, TurnResult } from "../analysis/result.ts";
+import { tabulate } from "./report.ts";
+import type { Block, Cell, Column, Table } from "./report.ts";
+
+interface TurnColumn extends Column<TurnResult> {
+  total?: Cell;
+}
+
+function turnColumns(result: Result): TurnColumn[] {
+  const { turns, provider, complete } = result;
+  const ranModel = provider !== "scripted";
+  const sum = (pick: (turn: TurnResult) => number | null): number | null =>
+    complete ? total(turns.map(pick)) : null;
+  const summed = (
+    name: string,
+    pick: (turn: TurnResult) => number | null,
+    shown = true,
+  ): TurnColumn => ({
+    name,
+    cell: pick,
+    total: sum(pick),
+    shown,
+  });
+  const seconds = (ms: number | null): Cell => (ms === null ? null : (ms / 1000).toFixed(2));
+  const wrote = (turn: TurnResult): boolean => turn.reply !== null || turn.error !== null;
+  return [
+    { name: "Turn", cell: (turn) => turn.turn, total: "Total" },
+    { name: "Session", cell: (turn) => turn.session ?? "", shown: turns.some((t) => t.session) },
+    summed("Messages", (turn) => turn.messagesSent),
+    {
+      name: provider.startsWith("ollama") ? "prompt_eval_count" : "Prompt tokens",
+      cell: (turn) => turn.promptTokens,
+      total: result.totalPromptTokens ?? "incomplete",
+    },
+    summed("Predicted", (turn) => turn.predictedTokens),
+    summed("Diff", (turn) => turn.difference),
+    { name: "New", cell: (turn) => turn.newTokens, total: result.newTokens },
+    summed(
+      "Cached",
+      (turn) => turn.cachedTokens,
+      turns.some((turn) => turn.cachedTokens !== null),
+    ),
+    summed("Summary", (turn) => turn.summaryTokens, result.summaryTokens !== 0),
+    {
+      name: "Reply",
+      cell: (turn) => (wrote(turn) ? turn.replyTokens : ""),
+      total: turns.some(wrote) ? sum((turn) => (wrote(turn) ? turn.replyTokens : 0)) : "",
+      shown: ranModel,
+    },
+    {
+      name: "Secs",
+      cell: (turn) => seconds(turn.durationMs),
+      total: seconds(sum((turn) => turn.durationMs)),
+      shown: ranModel,
+    },
+  ];
+}
+
+export function turnTable(result: Result): Block {
+  const columns = turnColumns(result).filter(({ shown }) => shown !== false);
+  return {
+    kind: "table",
+    ...tabulate(result.turns, columns),
+    total: columns.map((c) => c.total ?? (c.total === null ? null : "")),
+  };
+}
+
+/** Every turn of every mode and repeat as one table, with every column, for a spreadsheet. */
+export function everyTurn(entries: Entry[]): Table {
+  const tables = entries.flatMap(({ label, repeats }) =>
+    repeats.map((result) =>
+      tabulate(result.turns, [
+        { name: "Provider", cell: () => result.provider },
+        { name: "Model", cell: () => result.model },
+        { name: "Replay", cell: () => String(result.replay) },
+        { name: "Temperature", cell: () => result.temperature ?? "default" },
+        { name: "Mode", cell: () => label },
+        { name: "Repeat", cell: () => result.repeat },
+        ...turnColumns(result).map((column) => ({ ...column, shown: true })),
+        { name: "Check", cell: (turn) => turn.check },
+        { name: "Facts sent", cell: (turn) => String(turn.factsSent ?? "") },
+        { name: "Recall", cell: (turn) => turn.recall ?? "" },
+        { name: "Expect met", cell: (turn) => String(turn.expectMet ?? "") },
+        { name: "User text", cell: (turn) => turn.user },
+        { name: "Reply text", cell: (turn) => turn.reply ?? "" },
+        { name: "Error", cell: (turn) => turn.error?.message ?? "" },
+      ]),
+    ),
+  );
+  return { columns: tables[0]?.columns ?? [], rows: tables.flatMap(({ rows }) => rows) };
+}

@@ -1,0 +1,22 @@
+// Command-line tests run the bundled program, which starts several times faster than the source.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { TestProject } from "vitest/node";
+import { bundleOneFile, bundlePackage } from "../../scripts/bundle.ts";
+import { packageRoot } from "../../src/bundled.ts";
+
+declare module "vitest" {
+  interface ProvidedContext {
+    program: string;
+  }
+}
+
+export default async function setup(project: TestProject) {
+  const folder = mkdtempSync(join(packageRoot, ".test-build-"));
+  const remove = () => rmSync(folder, { recursive: true, force: true });
+  process.once("exit", remove);
+  await bundlePackage(folder);
+  writeFileSync(join(folder, "lab.mjs"), await bundleOneFile());
+  project.provide("program", join(folder, "cli.js"));
+  return remove;
+}

@@ -1,0 +1,79 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
+import { inject, onTestFinished } from "vitest";
+import { isFile } from "../../src/text-file.ts";
+
+/** A folder, with a space in its path, that is removed when the test ends. */
+export function scratch(files: Record<string, string | Uint8Array> = {}) {
+  const folder = mkdtempSync(join(tmpdir(), "history lab "));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** The environment of a machine with no Ollama, no keys and no settings. */
+export function cleanEnv(extra: Record<string, string> = {}) {
+  const settings = /^(npm_|INIT_CWD|OLLAMA_|OPENAI_|ANTHROPIC_|LLM_|HISTORY_LAB_|COLUMNS|PATH$)/i;
+  const hasOllama = (folder: string) =>
+    ["ollama", "ollama.exe"].some((name) => isFile(join(folder, name)));
+  return {
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !settings.test(name))),
+    PATH: (process.env.PATH ?? "")
+      .split(delimiter)
+      .filter((folder) => !hasOllama(folder))
+      .join(delimiter),
+    NODE_OPTIONS: `--import=${new URL("default-port.mjs", import.meta.url)}`,
+    ...extra,
+  };
+}
+
+export interface Launch {
+  cwd?: string;
+  env?: Record<string, string>;
+  input?: string;
+}
+
+export function launch(
+  file: string,
+  args: string[],
+  { cwd = scratch(), env, input = "" }: Launch = {},
+) {
+  const child = spawn(file, args, { cwd, env: cleanEnv(env) });
+  onTestFinished(() => void child.kill("SIGKILL"));
+  const output = { stdout: "", stderr: "" };
+  child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
+  child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
+  child.stdin.on("error", () => {}).end(input);
+  const done = new Promise<number | null>((resolve, reject) =>
+    child.on("close", resolve).on("error", reject),
+  ).then((code) => ({
+    ...output,
+    code,
+    cwd,
+    /** stdout with its line wrapping undone. */
+    text: output.stdout.replace(/\s+/g, " "),
+    get json() {
+      return JSON.parse(output.stdout);
+    },
+  }));
+  return Object.assign(done, { child });
+}
+
+/** Runs history-lab. A string is split at its spaces. */
+export function cli(args: string | string[], options?: Launch) {
+  return launch(
+    process.execPath,
+    [inject("program"), ...(Array.isArray(args) ? args : args.split(" "))],
+    options,
+  );
+}
+
+/** One field of every turn of one entry under "runs". */
+export function column(run: { turns: Record<string, unknown>[] }, field: string) {
+  return run.turns.map((turn) => turn[field]);
+}
