@@ -50,6 +50,12 @@ export function buildParser(context: CliContext): Argv {
     .command("formula", "The token formula as a calculator", flags.formulaFlags, async (argv) =>
       (await import("./formula.ts")).formula(argv, context),
     )
+    .command(
+      "chat [scenario]",
+      "The same loop, typed by hand",
+      (y) => y.positional("scenario", word).options(flags.chatFlags),
+      async (argv) => (await import("./chat.ts")).chat(argv, context),
+    )
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,

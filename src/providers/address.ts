@@ -1,3 +1,4 @@
+import { isIPv6 } from "node:net";
 import { unescape } from "node:querystring";
 import { UsageError } from "../errors.ts";
 
@@ -17,15 +18,17 @@ export function parseAddress(typed: string, source: string): Address {
     .replace(/^(["'])(.*)\1$/, "$2")
     .trim();
   const isBare = !text.includes("://");
-  const full = isBare ? `http://${text.replace(/^:(?=\d)/, "127.0.0.1:")}` : text;
+  const host = isIPv6(text) ? `[${text}]` : text.replace(/^:(?=\d)/, "127.0.0.1:");
+  const full = isBare ? `http://${host}` : text;
   const url = URL.canParse(full) ? new URL(full) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || url.search !== "") {
+  // An @ past the host is the end of a password that holds a / or a #.
+  if (!url || !/^https?:$/.test(url.protocol) || url.search || /@/.test(url.pathname + url.hash)) {
     // The text is left out of the message because it may hold a password.
     throw new UsageError(
       `${source} is not a server's address. Write it like 127.0.0.1:11434 or https://example.org.`,
     );
   }
-  if (isBare && !/:\d+(\/|$)/.test(text)) url.port = "11434";
+  if (isBare && !/:\d+(\/|$)/.test(host)) url.port = "11434";
   // A wildcard is an address to listen on, not one to connect to.
   if (url.hostname === "0.0.0.0") url.hostname = "127.0.0.1";
   if (url.hostname === "[::]") url.hostname = "[::1]";

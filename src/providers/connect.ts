@@ -1,4 +1,3 @@
-import { UsageError } from "../errors.ts";
 import type { Connection, ConnectOptions, Ui } from "./model.ts";
 
 /** Decides which model answers. Each provider's code is loaded only when it is chosen. */
@@ -13,7 +12,7 @@ export async function connect(options: ConnectOptions, ui: Ui): Promise<Connecti
     case "scripted":
       return connectScripted(options);
     default:
-      throw new UsageError(`--provider ${options.provider} is not available.`);
+      return (await import("./service-connect.ts")).connectService(options.provider, options, ui);
   }
 }
 

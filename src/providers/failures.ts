@@ -1,6 +1,6 @@
 // Turns whatever went wrong with a request into a ModelError that says what to do.
 import { messageOf, ModelError } from "../errors.ts";
-import { excerpt } from "../words.ts";
+import { excerpt, figure } from "../words.ts";
 import type { Address } from "./address.ts";
 
 export interface Peer {
@@ -10,6 +10,8 @@ export interface Peer {
   timeoutSeconds: number;
   /** What to do when the server wants another key. */
   keyAdvice?: string;
+  /** What to do when the server does not know the model. */
+  modelAdvice?: string;
   /** Blanks out keys and passwords, which some servers echo in their errors. */
   redact(text: string): string;
 }
@@ -18,6 +20,13 @@ export class NothingListens extends ModelError {}
 
 const OVERFLOW = /context[ _](length|size|window)|prompt is too long|too many tokens/i;
 const ROLE_ORDER = /alternat|first message|(start|begin) with.{0,20}user/i;
+const NO_CREDIT = /insufficient_quota|credit balance/i;
+const NO_MODEL = /invalid model|model_not_found/i;
+export const OUT_OF_ROOM = /output limit was reached/i;
+
+export function endedEarly(): ModelError {
+  return new ModelError("broken", "the server's answer ended before it was done");
+}
 
 export function explainResponse(response: Response, body: string, peer: Peer): ModelError {
   const { status, headers } = response;
@@ -26,9 +35,14 @@ export function explainResponse(response: Response, body: string, peer: Peer): M
   const said = `HTTP ${status}${detail && `: ${detail.replace(/\.$/, "")}`}`;
   const notOurs = `Not ${peer.protocol} response from ${where(peer)} (${said})`;
 
+  if (status === 402 || NO_CREDIT.test(body)) {
+    return new ModelError("unavailable", `the account has no credit (${said}). Check its billing`);
+  }
   if (status === 429 || status === 503 || status === 529) {
     const problem = isPage ? notOurs : `the server is busy (${said})`;
-    return new ModelError("unavailable", `${problem}. Try again later`, retryAfterMs(headers));
+    const waitMs = retryAfterMs(headers);
+    const when = waitMs ? `in ${figure(Math.ceil(waitMs / 1000))} s` : "later";
+    return new ModelError("unavailable", `${problem}. Try again ${when}`, waitMs);
   }
   if (isPage || status < 400) {
     return new ModelError("unavailable", `${notOurs}. Check the address, and any proxy`);
@@ -37,9 +51,14 @@ export function explainResponse(response: Response, body: string, peer: Peer): M
     const advice = peer.keyAdvice ?? "Ask the server's owner for access";
     return new ModelError("unavailable", `${where(peer)} refused access (${said}). ${advice}`);
   }
-  if (status === 404) {
+  if (status === 404 || NO_MODEL.test(body)) {
     const problem = `${where(peer)} has no such model or path (${said})`;
-    return new ModelError("unavailable", `${problem}. Check --model and the address`);
+    const advice = peer.modelAdvice ?? "Check --model and the address";
+    return new ModelError("unavailable", `${problem}. ${advice}`);
+  }
+  if (OUT_OF_ROOM.test(body)) {
+    const problem = "the model spent the reply limit on reasoning";
+    return new ModelError("refused", `${problem} (${said}). Raise --max-reply`);
   }
   if (OVERFLOW.test(body)) return new ModelError("overflow", said);
   if (status < 500 && /temperature/i.test(body)) {
@@ -63,8 +82,10 @@ export function explainError(error: unknown, peer: Peer): ModelError {
     deepest = deepest.cause;
   }
   if (deepest instanceof ModelError) return deepest;
-  const { code = "", syscall } = Object(deepest) as NodeJS.ErrnoException;
-  const detail = excerpt(peer.redact(messageOf(deepest)), 300).replace(/\.$/, "") || code;
+  const { code: anyCode, syscall, type } = Object(deepest) as Record<string, unknown>;
+  const code = String(anyCode ?? "");
+  const said = peer.redact(errorText(messageOf(deepest)));
+  const detail = excerpt(said, 300).replace(/\.$/, "") || code;
 
   if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
     const problem = `${where(peer)} stayed silent for ${peer.timeoutSeconds} s`;
@@ -81,6 +102,10 @@ export function explainError(error: unknown, peer: Peer): ModelError {
     const problem = `Not ${peer.protocol} response from ${where(peer)}`;
     return new ModelError("unavailable", `${problem}. Check the address, and any proxy`);
   }
+  // Once a stream has begun, its status is 200, and these arrive as events inside it.
+  if (/^(429|503)$/.test(code) || type === "overloaded_error" || type === "rate_limit_error") {
+    return new ModelError("unavailable", `the server is busy (${detail}). Try again later`, 0);
+  }
   if (OVERFLOW.test(detail)) return new ModelError("overflow", detail);
   return new ModelError("broken", `the server's answer broke off (${detail})`);
 }
@@ -93,7 +118,8 @@ function where({ address }: Peer): string {
 function errorText(body: string): string {
   try {
     const { error } = JSON.parse(body);
-    return String(error.message ?? error);
+    const text: unknown = error.message ?? error;
+    return typeof text === "string" ? text : body;
   } catch {
     return body;
   }

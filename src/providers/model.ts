@@ -29,6 +29,12 @@ export interface ChatModel {
   chat(request: ChatRequest): Promise<ChatReply>;
 }
 
+/** A service's SDK, behind the two things that are asked of it. */
+export interface ServiceClient {
+  listModels(): Promise<string[]>;
+  chat(model: string, request: ChatRequest): Promise<ChatReply>;
+}
+
 export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature"> {
   /** These three are undefined unless the user named them. */
   provider?: Provider;

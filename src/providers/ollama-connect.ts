@@ -4,9 +4,10 @@ import type { Address } from "./address.ts";
 import { NothingListens } from "./failures.ts";
 import type { Connection, ConnectOptions, Ui } from "./model.ts";
 import { DEFAULT_MODEL, findModel } from "./ollama-models.ts";
-import { ollamaClient, ollamaModel } from "./ollama.ts";
+import { ollamaChat, ollamaClient } from "./ollama.ts";
 
 const INSTALL = "install Ollama from https://ollama.com/download";
+const KEY_ADVICE = "Ask its owner for access. For Ollama Cloud, use --provider ollama-cloud";
 
 /**
  * Finds or starts Ollama, and finds or gets the model. When the user named nothing and one of the
@@ -16,19 +17,32 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
   const host = options.host ?? (options.env.OLLAMA_HOST?.trim() || undefined);
   const mayFallBack = !options.provider && !host && !options.model;
 
+  const giveUp = (error: unknown, step: string): string => {
+    if (!mayFallBack || !(error instanceof ModelError)) throw error;
+    ui.notice(`Ollama cannot be used: ${error.message}.`);
+    return step;
+  };
+
   const connectTo = async (address: Address): Promise<Connection | string> => {
-    const client = ollamaClient({ address }, options, ui);
-    const { version } = await client.attempt(() => client.api.version());
+    const client = ollamaClient({ address, keyAdvice: KEY_ADVICE }, options, ui);
+    let version: string | undefined;
+    try {
+      version = await client.attempt(async () => (await client.api.version()).version);
+    } catch (error) {
+      if (error instanceof NothingListens) throw error;
+      return giveUp(error, "name an Ollama server with --host");
+    }
     const found = await findModel(client, options, ui, mayFallBack);
     if (!found) return `run: ollama pull ${DEFAULT_MODEL}`;
     const server = {
       provider: "ollama" as const,
       model: found.name,
       url: address.url,
-      version: version ?? null,
+      version: typeof version === "string" ? version : null,
       digest: found.digest || null,
     };
-    return ollamaModel(client, server, options);
+    const chat = ollamaChat(client, options);
+    return { server, chat: (request) => chat(found.name, request) };
   };
 
   if (host) return connectTo(parseAddress(host, options.host ? "--host" : "OLLAMA_HOST"));
@@ -40,7 +54,8 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
   }
 
   const { startServer } = await import("./ollama-server.ts");
-  const started = await startServer(options);
+  const started = await startServer(options).catch((error) => giveUp(error, "run: ollama serve"));
+  if (typeof started === "string") return started;
   if (!started) {
     if (mayFallBack) return INSTALL;
     const problem = `nothing answers at ${usual.url} (the default), and ollama is not on PATH`;

@@ -2,6 +2,7 @@ import { messageOf, ModelError } from "../errors.ts";
 import { listed } from "../words.ts";
 import { suggestBareName } from "./model-names.ts";
 import type { ConnectOptions, Ui } from "./model.ts";
+import { installedModels } from "./ollama.ts";
 import type { OllamaClient } from "./ollama.ts";
 
 export const DEFAULT_MODEL = "llama3.2:1b";
@@ -19,9 +20,7 @@ export async function findModel(
   ui: Ui,
   mayFallBack: boolean,
 ): Promise<Installed | undefined> {
-  const list = async (): Promise<Installed[]> =>
-    (await client.attempt(() => client.api.list())).models ?? [];
-  const installed = await list();
+  const installed = await installedModels(client);
   const names = installed.map(({ name }) => name);
   const missing = (problem: string): ModelError => {
     const has = names.length ? `It has ${listed(names)}; name one with --model` : "It has none";
@@ -49,7 +48,7 @@ export async function findModel(
       `${client.url} has no model "${wanted}", and cannot pull it: ${messageOf(error)}`,
     );
   }
-  return named(await list(), wanted) ?? { name: wanted, digest: "" };
+  return named(await installedModels(client), wanted) ?? { name: wanted, digest: "" };
 }
 
 function named(installed: Installed[], wanted: string): Installed | undefined {

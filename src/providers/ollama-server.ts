@@ -43,12 +43,14 @@ export async function startServer({
   const stop = async (): Promise<void> => {
     process.off("exit", kill);
     kill();
+    const lastResort = setTimeout(() => child.kill("SIGKILL"), 10_000);
     await exited;
+    clearTimeout(lastResort);
     child.stderr.destroy();
   };
 
   const deadline = AbortSignal.any([signal, AbortSignal.timeout(60_000)]);
-  while (child.exitCode === null && !deadline.aborted) {
+  while (child.exitCode === null && child.signalCode === null && !deadline.aborted) {
     const answer = await fetch(`http://${host}/api/version`, { signal: deadline }).catch(() => {});
     if (answer?.ok) return { host, stop };
     await sleep(50);

@@ -1,11 +1,10 @@
 import { Ollama } from "ollama/browser";
-import type { ChatResponse } from "ollama/browser";
-import { ModelError } from "../errors.ts";
-import type { Server } from "../store/format.ts";
+import type { ChatResponse, ModelResponse } from "ollama/browser";
+import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
 import type { Endpoint, Http } from "./http.ts";
 import { tokenCount } from "./model.ts";
-import type { ChatModel, ChatReply, ChatRequest, ConnectOptions, Ui } from "./model.ts";
+import type { ChatReply, ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
 
 export interface OllamaClient {
   api: Ollama;
@@ -13,25 +12,39 @@ export interface OllamaClient {
   attempt: Http["attempt"];
 }
 
-export function ollamaClient(
-  endpoint: Omit<Endpoint, "protocol">,
-  options: ConnectOptions,
-  ui: Ui,
-): OllamaClient {
-  const { fetch, attempt } = openHttp({ ...endpoint, protocol: "an Ollama" }, options, ui);
+export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): OllamaClient {
+  const { fetch, attempt } = openHttp(endpoint, "an Ollama", options, ui);
   const { url } = endpoint.address;
-  const headers = endpoint.key ? { Authorization: `Bearer ${endpoint.key}` } : undefined;
-  return { api: new Ollama({ host: url, fetch, headers }), url, attempt };
+  return { api: new Ollama({ host: url, fetch }), url, attempt };
 }
 
-export function ollamaModel(
+/** The cloud is an Ollama that is always running, and has nothing to pull. */
+export function ollamaCloudClient(
+  endpoint: Endpoint,
+  options: ConnectOptions,
+  ui: Ui,
+): ServiceClient {
+  const client = ollamaClient(endpoint, options, ui);
+  return {
+    chat: ollamaChat(client, options),
+    listModels: async () => (await installedModels(client)).map(({ name }) => name),
+  };
+}
+
+export async function installedModels({ api, attempt }: OllamaClient): Promise<ModelResponse[]> {
+  return attempt(async () => (await api.list()).models ?? []);
+}
+
+export function ollamaChat(
   { api, attempt }: OllamaClient,
-  server: Server,
   { numCtx, temperature }: ConnectOptions,
-): ChatModel {
-  async function chat({ messages, maxTokens, onText }: ChatRequest): Promise<ChatReply> {
+): ServiceClient["chat"] {
+  async function chat(
+    model: string,
+    { messages, maxTokens, onText }: ChatRequest,
+  ): Promise<ChatReply> {
     const request = {
-      model: server.model,
+      model,
       stream: true as const,
       think: false,
       // Without these two, a prompt that is too long loses its oldest messages in silence.
@@ -64,7 +77,7 @@ export function ollamaModel(
         response,
       };
     }
-    throw new ModelError("broken", "the server's answer ended before it was done");
+    throw endedEarly();
   }
-  return { server, chat: (request) => attempt(() => chat(request)) };
+  return (model, request) => attempt(() => chat(model, request));
 }

@@ -1,0 +1,99 @@
+import { writeFileSync } from "node:fs";
+import { extname } from "node:path";
+import { messageOf, UsageError } from "../errors.ts";
+import { message, splitSystem } from "../message.ts";
+import type { Message } from "../message.ts";
+import { isModeFile } from "../modes/names.ts";
+import { freezeScenario } from "../report/freeze.ts";
+import { code, text } from "../report/report.ts";
+import type { Block } from "../report/report.ts";
+import { count, didYouMean } from "../words.ts";
+import { loadChatMode } from "./open.ts";
+import type { ChatSession } from "./session.ts";
+import { modeLine } from "./wording.ts";
+
+type Command = (session: ChatSession, argument: string) => Block[] | Promise<Block[]>;
+
+const COMMANDS: Record<string, Command> = {
+  "/history": history,
+  "/mode": mode,
+  "/save": save,
+  "/help": () => [{ kind: "dialogue", rows: HELP }],
+};
+
+const HELP = [
+  ["/history", "What is stored, and what the next message would send"],
+  ["/mode NAME", "Switch to a mode such as none, all, last4 or pairs2+summary"],
+  ["/save FILE", "Write a scenario that replays this chat"],
+  ["quit", "End the chat. So do exit and Ctrl-D"],
+];
+
+/** A path such as /usr/bin is not one. */
+export function isCommand(line: string): boolean {
+  return /^\/[a-z]+(\s|$)/i.test(line);
+}
+
+export async function runCommand(line: string, session: ChatSession): Promise<Block[]> {
+  const name = line.split(/\s/, 1)[0]!;
+  const command = COMMANDS[name.toLowerCase()];
+  if (!command) {
+    const guess = didYouMean(name, Object.keys(COMMANDS)) || " See /help.";
+    throw new UsageError(`${name} is not a command.${guess} To send it, put it in quotes.`);
+  }
+  const argument = line.slice(name.length).trim();
+  return command(session, argument.replace(/^(["'])(.*)\1$/, "$2"));
+}
+
+async function history(session: ChatSession): Promise<Block[]> {
+  const next = message("user", "…");
+  const request = await session.preview(next);
+  const { system, rest } = splitSystem(request);
+  const stored = new Set(session.history);
+  const sent = new Set(rest);
+  const row = (status: string, { role, content }: Message): string[] => [status, role, content];
+
+  const rows = [
+    ...(system ? [["send", "system", system]] : []),
+    ...session.history.map((item) => row(sent.has(item) ? "send" : "drop", item)),
+    ...rest.filter((item) => !stored.has(item) && item !== next).map((item) => row("add", item)),
+    ...(sent.has(next) ? [["send", "user", "(your next message)"]] : []),
+  ];
+  const storedCount = stored.size + (session.run.scenario.system ? 1 : 0);
+  const { name } = session.mode;
+  const mayDiffer = /^tokens|\+search/.test(name) || isModeFile(name);
+  return [
+    { kind: "dialogue", rows },
+    text(
+      `${count(storedCount, "message")} stored. Under ${name}, the next request would send ` +
+        `${request.length}${mayDiffer ? ", though that depends on what you type" : ""}.`,
+    ),
+  ];
+}
+
+async function mode(session: ChatSession, name: string): Promise<Block[]> {
+  if (name) session.mode = await loadChatMode(name, session.run.scenario);
+  return [text(modeLine(session.mode.name))];
+}
+
+function save({ run, play }: ChatSession, name: string): Block[] {
+  const file = extname(name) ? name : `${name}.yaml`;
+  if (!name || !/\.ya?ml$/i.test(file)) {
+    throw new UsageError("/save needs the name of a YAML file, as in: /save talk.yaml");
+  }
+  if (play.turns.length === 0) throw new UsageError("There is nothing to save yet. Say something.");
+
+  const used = play.turns.flatMap(({ typed }) => typed?.mode ?? []);
+  const modes = [...new Set([...run.scenario.modes, ...used])].filter((one) => !isModeFile(one));
+  const scenario = freezeScenario({ ...run, scenario: { ...run.scenario, modes } }, play);
+  try {
+    writeFileSync(file, scenario, { flag: "wx" });
+  } catch (error) {
+    const reasons: Record<string, string> = {
+      EEXIST: "it exists, and nothing is overwritten",
+      ENOENT: "its folder does not exist",
+    };
+    const reason = reasons[Object(error).code] ?? messageOf(error);
+    throw new UsageError(`Cannot write ${file}: ${reason}. Name another file.`);
+  }
+  return [code(`Wrote ${file}, a scenario of ${count(play.turns.length, "turn")}.`)];
+}

@@ -1,0 +1,62 @@
+import { talk } from "../chat/loop.ts";
+import { planNewChat, planResumedChat, withChat } from "../chat/open.ts";
+import type { ChatPlan } from "../chat/open.ts";
+import { ChatScreen } from "../chat/screen.ts";
+import { UsageError } from "../errors.ts";
+import type { RunOptions } from "../run/options.ts";
+import { scenarioName } from "../store/folder.ts";
+import type { Run } from "../store/run.ts";
+import type { CliContext } from "./context.ts";
+import type { chatFlags, Flags } from "./flags.ts";
+import { terminalScreen } from "./output.ts";
+import { optionsOf, runToResume } from "./run-options.ts";
+
+type ChatFlags = Flags<typeof chatFlags> & { scenario?: string };
+
+export async function chat(flags: ChatFlags, context: CliContext): Promise<void> {
+  const [options, another] = optionsOf(flags, context) as [RunOptions, RunOptions?];
+  if (another) throw new UsageError("A chat takes --model and --system at most once.");
+  if (flags.mode && flags.mode.length !== 1) {
+    throw new UsageError("A chat has one mode at a time. Give --mode one, and switch with /mode.");
+  }
+  const plan = await planChat(flags, options, context);
+  const screen = new ChatScreen(terminalScreen(), context.ui);
+
+  await withChat(plan, { ui: screen.ui, signal: context.signal }, async (session) => {
+    try {
+      const exitCode = await talk(session, screen, context.signal);
+      process.exitCode ||= exitCode;
+    } finally {
+      if (session.turns.length > 0 && session.journal.isSaving) {
+        screen.ui.notice(whatNext(session.run, flags, context));
+      }
+    }
+  });
+}
+
+function planChat(flags: ChatFlags, options: RunOptions, context: CliContext): Promise<ChatPlan> {
+  if (flags.resume === undefined) return planNewChat(flags.scenario, options);
+  const name = flags.scenario && scenarioName(flags.scenario);
+  const saved = runToResume(
+    flags,
+    context,
+    (listing) => listing.kind === "chat" && (!name || listing.name === name),
+  );
+  if (saved.kind !== "chat") {
+    throw new UsageError(
+      `${saved.file} is not a chat. Use: ${context.command("--resume", saved.file)}`,
+    );
+  }
+  return planResumedChat(saved, options);
+}
+
+function whatNext({ file, server }: Run, flags: ChatFlags, { command }: CliContext): string {
+  // The saved address, because the one that was typed may hold a password.
+  const host = flags.host && server.url ? ["--host", server.url] : [];
+  const results = flags.results ? ["--results", flags.results] : [];
+  return [
+    `Saved in ${file}`,
+    `To carry on: ${command("chat", "--resume", ...host, ...results)}`,
+    `For the full report: ${command("show", ...results)}`,
+  ].join("\n");
+}

@@ -1,0 +1,64 @@
+import { ModelError, UsageError } from "../errors.ts";
+import { listed } from "../words.ts";
+import { suggestBareName } from "./model-names.ts";
+import type { Connection, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import { routeTo } from "./services.ts";
+import type { Route, Service } from "./services.ts";
+
+const MODELS_SHOWN = 20;
+
+const CLIENTS = {
+  "ollama-cloud": async () => (await import("./ollama.ts")).ollamaCloudClient,
+  openai: async () => (await import("./openai.ts")).openAiClient,
+  anthropic: async () => (await import("./anthropic.ts")).anthropicClient,
+};
+
+/** With a model named, this makes no request, so the notice of what a run may cost comes first. */
+export async function connectService(
+  provider: Service,
+  options: ConnectOptions,
+  ui: Ui,
+): Promise<Connection> {
+  const route = routeTo(provider, options);
+  const endpoint = {
+    ...route,
+    key: await keyFor(route, ui),
+    modelAdvice: suggestBareName(options.model ?? ""),
+  };
+  const client = (await CLIENTS[provider]())(endpoint, options, ui);
+  const { url } = route.address;
+  const model = options.model ?? (await onlyModel(client, url));
+  return {
+    server: { provider, model, url, version: null, digest: null },
+    chat: (request) => client.chat(model, request),
+  };
+}
+
+export async function keyFor(route: Route, ui: Ui): Promise<string | undefined> {
+  const { address, keyName, needsKey } = route;
+  let { key } = route;
+  if (!key && needsKey) {
+    key = (await ui.askSecret?.(`${keyName} is not set. Key for ${address.url}:`))?.trim();
+    if (!key) {
+      const advice = `Set ${keyName}, or name a server that needs none with --host`;
+      throw new ModelError("unavailable", `a key is needed for ${address.url}. ${advice}`);
+    }
+  }
+  if (key && /[^ -~]/.test(key)) {
+    throw new UsageError(`${keyName} holds a character that no key has. Copy the key again.`);
+  }
+  return key;
+}
+
+/** No service has a default model, but a server with only one leaves nothing to choose. */
+async function onlyModel(client: ServiceClient, url: string): Promise<string> {
+  const names = await client.listModels().catch((error: unknown) => {
+    if (!(error instanceof ModelError)) throw error;
+    const problem = "no --model was given, and the server's models cannot be listed";
+    throw new ModelError(error.failure, `${problem}: ${error.message}`);
+  });
+  if (names.length === 1) return names[0]!;
+  const more = names.length > MODELS_SHOWN ? [`${names.length - MODELS_SHOWN} more`] : [];
+  const has = listed([...names.sort().slice(0, MODELS_SHOWN), ...more]) || "none";
+  throw new UsageError(`Name a model with --model. ${url} lists ${has}.`);
+}
