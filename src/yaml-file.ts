@@ -1,5 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, visit } from "yaml";
-import type { Document, Scalar } from "yaml";
+import type { Document, Scalar, YAMLMap } from "yaml";
 import { UsageError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { figure } from "./words.ts";
@@ -20,8 +20,13 @@ export function parseYaml(source: string, file: string): YamlFile {
     throw new UsageError(`${at(offset)}: ${problem}`);
   };
 
-  checkNesting(source, refuse);
-  const document = parseDocument(source, { schema: "failsafe", prettyErrors: false });
+  checkLimits(source, refuse);
+  // The parser's own test for repeated keys takes time in the square of their number.
+  const document = parseDocument(source, {
+    schema: "failsafe",
+    prettyErrors: false,
+    uniqueKeys: false,
+  });
   const problem = document.errors[0] ?? document.warnings[0];
   if (problem) refuse(problem.pos[0], explain(problem.code, problem.message));
   checkNothingIsCut(document, source, refuse);
@@ -39,20 +44,23 @@ type Refuse = (offset: number | undefined, problem: string) => never;
 
 function explain(code: string, message: string): string {
   if (code === "TAB_AS_INDENT") return "this line is indented with a tab. Use spaces.";
-  if (code === "DUPLICATE_KEY") return 'this key is given twice. Is a "- " missing before it?';
+  if (code === "RESOURCE_EXHAUSTION") return tooDeep;
   if (code === "MULTIPLE_DOCS") return '"---" starts a second document here. Remove it.';
   return `YAML cannot read this (${message}). Check its indentation. ${QUOTE_IT}`;
 }
 
-/** The parser recurses, so depth is counted on the flat tokens before it starts. */
-function checkNesting(source: string, refuse: Refuse): void {
-  let [offset, brackets, dashes] = [0, 0, 0];
+/** The parser recurses, and is slow on huge input, so the flat tokens are counted first. */
+function checkLimits(source: string, refuse: Refuse): void {
+  let [offset, brackets, dashes, values] = [0, 0, 0, 0];
   for (const token of new Lexer().lex(source)) {
     if (token === "[" || token === "{") brackets++;
     if (token === "]" || token === "}") brackets--;
     if (token === "-" || token === "?") dashes++;
     if (token === "\n") dashes = 0;
     if (brackets + dashes > LIMITS.nesting) refuse(offset, tooDeep);
+    if (["-", ",", ":"].includes(token) && ++values > LIMITS.values) {
+      refuse(offset, `the file has over ${figure(LIMITS.values)} values, which is the limit.`);
+    }
     if (source.startsWith(token, offset)) offset += token.length;
   }
 }
@@ -77,11 +85,22 @@ function checkNothingIsCut(document: Document, source: string, refuse: Refuse): 
       anchors.add(node.anchor);
       unusedAnchors.set(node.anchor, start);
     }
+    if (isMap(node)) checkKeys(node, refuse);
     if (node.tag) refuse(start, `YAML reads "!" as a tag. ${QUOTE_IT}`);
     if (isScalar(node) && node.type === "PLAIN") checkPlainText(node, source, refuse);
   });
   for (const start of unusedAnchors.values()) {
     refuse(start, `YAML reads "&" as an anchor, and drops the word. ${QUOTE_IT}`);
+  }
+}
+
+function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
+  const seen = new Set<unknown>();
+  for (const { key } of items) {
+    if (!isScalar(key)) refuse(offsetOf(key, []), `YAML reads this as a key. ${QUOTE_IT}`);
+    else if (seen.has(key.value)) {
+      refuse(key.range?.[0], `"${key.value}" is given twice. Is a "- " missing before it?`);
+    } else seen.add(key.value);
   }
 }
 

@@ -22,6 +22,13 @@ export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "co
   return { resultsFolder: relative(".", results) || ".", command: npmCommand };
 }
 
+/** yargs would read --replay=yes as false. */
+export function refuseToggleValues(args: string[]): void {
+  for (const [, name = ""] of args.map((arg) => /^--([\w-]+)=(?!true$|false$)/.exec(arg) ?? [])) {
+    if (ALL_FLAGS[name]?.type === "boolean") throw new UsageError(`--${name} takes no value.`);
+  }
+}
+
 function npmCommand(...words: string[]): string {
   const firstFlag = words.findIndex((word) => word.startsWith("--"));
   const all = firstFlag < 0 ? words : words.toSpliced(firstFlag, 0, "--");

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { ModelError, UsageError } from "../errors.ts";
 import { buildParser } from "./commands.ts";
-import { settleIn } from "./launcher.ts";
+import { refuseToggleValues, settleIn } from "./launcher.ts";
 import { createUi } from "./ui.ts";
 
 const ui = createUi();
@@ -18,6 +18,7 @@ for (const stream of [process.stdout, process.stderr]) {
 
 try {
   const args = process.argv.slice(2).filter((arg) => arg !== "--");
+  refuseToggleValues(args);
   const context = { ui, signal: interruption.signal, ...settleIn(args), args };
   await buildParser(context).parseAsync(args);
 } catch (error) {

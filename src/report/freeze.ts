@@ -1,6 +1,7 @@
 import { Document } from "yaml";
 import { usesReplyLines } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
+import { visible } from "./formats/cells.ts";
 import { describeSource } from "./source.ts";
 
 /** A scenario file whose `reply` lines are what this play's history held. */
@@ -32,9 +33,11 @@ export function freezeScenario(run: Run, play: Play): string {
     /\p{Cc}/gu,
     " ",
   );
-  return file.toString({
+  const yaml = file.toString({
     defaultStringType: "QUOTE_DOUBLE",
     defaultKeyType: "PLAIN",
     doubleQuotedAsJSON: true,
   });
+  // Inside double quotes, YAML reads these escapes back as the characters that they stand for.
+  return visible(yaml);
 }

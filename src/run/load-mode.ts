@@ -74,8 +74,12 @@ function withoutHanging(select: Mode, conversation: Conversation, helpers: Helpe
     if (!isMessage(sized)) throw new Error("size() takes one message: { role, content }");
     return helpers.size(sized);
   };
-  sandbox.call = (): unknown => select(conversation, { ...helpers, size });
-  return runInContext("call()", sandbox, { timeout: 10_000 });
+  const summarize: Helpers["summarize"] = (messages) => {
+    if (Array.isArray(messages) && messages.every(isMessage)) return helpers.summarize(messages);
+    throw new Error("summarize() takes a list of messages");
+  };
+  sandbox.call = (): unknown => select(conversation, { size, summarize });
+  return runInContext("call()", sandbox, { timeout: 10_000, displayErrors: false });
 }
 
 function isMessage(value: unknown): value is Message {

@@ -1,10 +1,12 @@
 import { parse as parsePath } from "node:path";
 import { UsageError } from "../errors.ts";
+import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../words.ts";
 import { parseYaml } from "../yaml-file.ts";
 import type { YamlFile } from "../yaml-file.ts";
 import { fromMessages, messagesIn } from "./message-file.ts";
 import type { Scenario } from "./scenario.ts";
+import { fillVars } from "./vars.ts";
 import { validate } from "./validate.ts";
 
 /** What the command line may change in a scenario. */
@@ -26,20 +28,8 @@ export function parseScenario(source: string, file: string, overrides: Overrides
   if (overrides.turns !== undefined && overrides.turns > data.turns.length) {
     throw new UsageError(`--turns ${overrides.turns}: ${name} has only ${data.turns.length}.`);
   }
-  const vars = new Map(Object.entries({ ...data.vars, ...overrides.vars }));
-  const seen = new Set<string>();
-  const fill = (text: string): string =>
-    text.replace(/\{([^{}\s]+)\}/g, (whole, key: string) => {
-      seen.add(key);
-      return vars.get(key) ?? whole;
-    });
-  const fillAll = <Value>(value: Value): Value =>
-    JSON.parse(JSON.stringify(value), (_key, item) =>
-      typeof item === "string" ? fill(item) : item,
-    );
-
   const facts = overrides.facts ?? data.facts ?? "";
-  const scenario = fillAll<Scenario>({
+  const scenario = {
     name,
     title: data.title ?? name,
     about: data.about,
@@ -48,14 +38,19 @@ export function parseScenario(source: string, file: string, overrides: Overrides
     modes: [...new Set(data.modes ?? ["none", "all", "last4", ...(facts ? ["last4+facts"] : [])])],
     maxReply: data.maxReply,
     turns: data.turns,
-  });
-  const unused = Object.keys(overrides.vars ?? {}).find((key) => !seen.has(key));
+  };
+  const { filled, placeholders } = fillVars<Scenario>(
+    scenario,
+    { ...data.vars, ...overrides.vars },
+    file,
+  );
+  const unused = Object.keys(overrides.vars ?? {}).find((key) => !placeholders.has(key));
   if (unused !== undefined) {
     throw new UsageError(
-      `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...seen])}`,
+      `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...placeholders])}`,
     );
   }
-  return { ...scenario, turns: scenario.turns.slice(0, overrides.turns) };
+  return { ...filled, turns: filled.turns.slice(0, overrides.turns) };
 }
 
 function readYaml(source: string, file: string): YamlFile {
@@ -67,7 +62,8 @@ function readYaml(source: string, file: string): YamlFile {
 function readLines(source: string, file: string): YamlFile {
   const lines = [...source.split("\n").entries()].filter(([, line]) => line.trim() !== "");
   return {
-    value: { turns: lines.map(([, line]) => line) },
+    // One more than the limit is enough to be refused for it.
+    value: { turns: lines.slice(0, LIMITS.turns + 1).map(([, line]) => line) },
     where: ([, turn]) => `${file}:${(lines[Number(turn)]?.[0] ?? 0) + 1}`,
   };
 }

@@ -20,10 +20,11 @@ export function drawSvg(description: string, options: Plot.PlotOptions): string 
     width: 420,
     height: 290,
     marginBottom: 38,
-    style: "font-size: 12px; background: #fff; color: #1b1f24",
+    
     ...options,
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");
+  svg.setAttribute("style", "font-size: 12px; background: #fff; color: #1b1f24");
   svg.setAttribute("role", "img");
   svg.setAttribute("aria-label", description);
   return svg.outerHTML;

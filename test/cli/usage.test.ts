@@ -1,0 +1,92 @@
+import { mkdirSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { packageRoot } from "../../src/bundled.ts";
+import { cli, launch, scratch } from "../support/cli.ts";
+import { fakeOllama } from "../support/fake-ollama.ts";
+
+test.each([
+  ["ravi --num-ctx abc", "whole number"],
+  ["ravi --num-ctx -1", "whole number"],
+  ["ravi --num-ctx 2.5", "whole number"],
+  ["ravi --num-ctx 9 --num-ctx 9", "given twice"],
+  ["ravi --num-ctx", "needs a value"],
+  ["ravi --mdoe all", 'Did you mean "--mode"'],
+  ["ravi --mode last0", "at least 1"],
+  ["ravi --repeat 101", "from 1 to 100"],
+  ["ravi --turns 6", "has only 5"],
+  ["ravi --format xml", "takes table, markdown"],
+  ["ravi --prices 1,2", "INPUT,CACHED,OUTPUT"],
+  ["ravi --var topic", "name=value"],
+  ["ravi --replay=maybe", "takes no value"],
+  ["ravi --out no/such/folder.md", "folder does not exist"],
+  ["ravi --results bad.yaml/x", "--results"],
+  ["ravi --mode ./absent.ts", "no mode file"],
+  ["ravi --resume", "nothing to resume"],
+  ["ravy", 'Did you mean "ravi"'],
+  ["ada all+facts", "no facts to pin"],
+  ["bad.yaml", "bad.yaml:3:"],
+  ["talk.txt --replay", 'needs a "reply:" line on turn 1'],
+  ["ravi all+summary --provider scripted", "scripted cannot write a summary"],
+  ["show", "no saved run"],
+  ["compare", "needs"],
+])("%s: one line, exit 2, no request", async (args, expected) => {
+  const server = await fakeOllama();
+  const cwd = scratch({ "bad.yaml": "turns:\n  - user: Hi\n    recal: x", "talk.txt": "Hi\nBye" });
+  const { stdout, stderr, code } = await cli(args, { cwd, env: { OLLAMA_HOST: server.url } });
+  expect({ stdout, code, requests: server.paths }).toEqual({ stdout: "", code: 2, requests: [] });
+  expect(stderr.trim().split("\n")).toEqual([expect.stringContaining(expected)]);
+});
+
+test("help fits 80 columns, with the everyday flags first", async () => {
+  const { stdout, code } = await cli("--help");
+  expect(code).toBe(0);
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+  expect(stdout).toMatch(/--mode .*--replay .*--concurrency/s);
+});
+
+test("a closed pipe ends quietly, with the run saved", async () => {
+  const running = cli("steady --format json");
+  running.child.stdout.destroy();
+  const { stderr, code, cwd } = await running;
+  expect(stderr).not.toMatch(/EPIPE|\n\s+at /);
+  expect(code).toBe(0);
+  expect((await cli("show --format json", { cwd })).json.status).toBe("complete");
+});
+
+describe("through npm run", () => {
+  const npm = (args: string, cwd?: string) =>
+    launch(
+      process.execPath,
+      [
+        process.env.npm_execpath!,
+        "--prefix",
+        packageRoot,
+        "run",
+        "-s",
+        "experiment",
+        ...args.split(" "),
+      ],
+      { cwd },
+    );
+
+  test.each([
+    ["ravi --mode all", "ravi -- --mode all"],
+    ["ravi --mode=all", "ravi -- --mode all"],
+    ["ravi --model x", "ravi -- --model x"],
+    ["ravi --replay", "ravi -- --replay"],
+    ["ravi --format json", "ravi -- --format json"],
+  ])("%s stops, and prints the right command", async (args, expected) => {
+    const { stdout, stderr, code } = await npm(args);
+    expect({ stdout, code }).toEqual({ stdout: "", code: 2 });
+    expect(stderr).toContain(`npm run experiment ${expected}\n`);
+  });
+
+  test("paths are relative to where the command was typed", async () => {
+    const cwd = join(scratch({ "sub/talk.txt": "Hi\nBye" }), "sub");
+    mkdirSync(join(cwd, "saved"));
+    const { json } = await npm("talk.txt -- --mode none --results saved --format json", cwd);
+    expect(json.runs.map(({ mode }) => mode)).toEqual(["none"]);
+    expect(readdirSync(join(cwd, "saved"))).toHaveLength(1);
+  });
+});

@@ -1,0 +1,204 @@
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { cli, column, scratch } from "../support/cli.ts";
+import { countWords, fakeOllama, isProbe } from "../support/fake-ollama.ts";
+import type { Fault } from "../support/fake-ollama.ts";
+
+async function against(fault: Fault, args = "ravi all", cwd = scratch()) {
+  const server = await fakeOllama(fault);
+  return { server, ...(await cli(`${args} --host ${server.url} --format json`, { cwd })) };
+}
+
+describe("the check can fail", () => {
+  test("a server that drops messages below num_ctx", async () => {
+    const { json, code, stderr } = await against({
+      chat: ({ messages }) => ({
+        prompt_eval_count: countWords(
+          messages.length > 6 ? [messages[0], ...messages.slice(-3)] : messages,
+        ),
+      }),
+    });
+    expect(column(json.runs[0], "check")).toEqual(["exact", "exact", "exact", "failed", "failed"]);
+    expect(stderr).toMatch(/turns 4 and 5.*dropped messages/);
+    expect(code).toBe(1);
+  });
+
+  test("a server that gives no count", async () => {
+    const { json, code, stderr, cwd } = await against({
+      chat: () => ({ prompt_eval_count: undefined }),
+    });
+    expect(json.runs[0]).toMatchObject({
+      check: "failed",
+      totalPromptTokens: null,
+      textbookTokens: null,
+    });
+    expect(column(json.runs[0], "promptTokens")).toEqual([null, null, null, null, null]);
+    expect(stderr).toContain("gave no count");
+    expect(code).toBe(1);
+    expect(await cli("show", { cwd })).toMatchObject({
+      code: 0,
+      text: expect.stringContaining("Total 30 incomplete"),
+    });
+  });
+
+  test("a server that counts only the uncached part", async () => {
+    let cached = [];
+    const { json, code, stderr } = await against({
+      chat({ messages }) {
+        const shared = messages.findIndex(
+          (item, at) => JSON.stringify(item) !== JSON.stringify(cached[at]),
+        );
+        cached = messages;
+        return { prompt_eval_count: countWords(shared < 0 ? [] : messages.slice(shared)) };
+      },
+    });
+    expect(json.runs[0]).toMatchObject({ check: "failed", totalPromptTokens: null });
+    expect(stderr).toMatch(/0\.0\.1-fake.*cached tokens out/);
+    expect(code).toBe(1);
+  });
+
+  test("a server that gives every request the same count", async () => {
+    const { json, code } = await against({ chat: () => ({ prompt_eval_count: 50 }) });
+    expect([json.runs[0].check, code]).toEqual(["failed", 1]);
+  });
+
+  test("but not on a damaged size cache, which is measured again", async () => {
+    const { cwd, server } = await against({});
+    const again = await against({}, "ravi all", cwd);
+    expect(server.chats.some(isProbe)).toBe(true);
+    expect(again.server.chats.some(isProbe)).toBe(false);
+
+    const [name] = readdirSync(join(cwd, "results", ".sizes"));
+    const file = join(cwd, "results", ".sizes", name);
+    writeFileSync(
+      file,
+      `\0junk\n${readFileSync(file, "utf8").replace(/ (\d+);/g, " $10;")}half a li`,
+    );
+    const damaged = await against({}, "ravi all", cwd);
+    expect([damaged.json.runs[0].check, damaged.code]).toEqual(["exact", 0]);
+  });
+
+  test("nor on a server that refuses a probe that opens on a reply", async () => {
+    const { json, cwd } = await against({
+      chat({ messages }, response) {
+        if (messages[0].role !== "assistant") return;
+        response.writeHead(400).end('{"error":"roles must alternate"}');
+        return "handled";
+      },
+    });
+    expect(json.runs[0].check).toBe("exact");
+    expect((await cli("show", { cwd })).text).toContain("as equal");
+  });
+});
+
+describe("recall", () => {
+  test.each([
+    ["all", "Ravi of Hyderabad", "remembered"],
+    ["all", "Ravi", "missed"],
+    ["none", "Ravi of Hyderabad", "guessed"],
+    ["none", "gravity", "forgot"],
+    ["all", "Ravi, Hyderabad?</think>I do not know.", "missed"],
+    ["all", "<think>Ravi, Hyderabad?</think>I do not know.", "missed"],
+    ["all", "<think>Ravi, Hyderabad?", "no-reply"],
+    ["all", " ", "no-reply"],
+  ])("under %s, %j is %s", async (mode, content, recall) => {
+    const { json, code } = await against(
+      { chat: (_body, _response, turn) => (turn === 5 ? { content } : {}) },
+      `ravi ${mode}`,
+    );
+    expect([json.runs[0].turns[4].recall, code]).toEqual([recall, recall === "no-reply" ? 1 : 0]);
+  });
+
+  test("only the final answer is resent, and a cut reply is marked", async () => {
+    const { server, cwd } = await against({
+      chat: () => ({ content: "Hmm.</think>\nFine.", done_reason: "length" }),
+    });
+    expect(server.turns()[1].messages[2].content).toBe("Fine.");
+    expect((await cli("show", { cwd })).text).toContain("Fine. [cut by the reply limit]");
+  });
+
+  test("a fact that nobody said, or that the question gives away, is named", async () => {
+    const cwd = scratch({
+      "s.yaml": "turns:\n- user: Who?\n  recall: Zed\n- user: Am I Ravi?\n  recall: Ravi",
+    });
+    const { json, code } = await against({}, "s.yaml all", cwd);
+    expect([json.runs[0].turns[0].recall, code]).toEqual(["never-said", 0]);
+    expect((await cli("show", { cwd })).text).toContain("this check proves nothing");
+  });
+
+  test("a broken expect is a finding", async () => {
+    const { json, code } = await against(
+      { chat: () => ({ content: "Alice and Bob" }) },
+      "sessions all",
+    );
+    expect([column(json.runs[0], "expectMet"), code]).toEqual([[null, false, false], 0]);
+  });
+
+  test.each([404, 500])(
+    "HTTP %i is no-reply, never a met excludes, and keeps the turn before",
+    async (status) => {
+      const { json, code } = await against(
+        {
+          chat: (_body, response, turn) =>
+            turn === 2 ? (response.writeHead(status).end('{"error":"no"}'), "handled") : {},
+        },
+        "sessions all",
+      );
+      expect(json.runs[0].turns).toMatchObject([
+        { reply: "Reply to 1." },
+        { recall: "no-reply", expectMet: null, promptTokens: null },
+      ]);
+      expect([json.status, json.runs[0].totalPromptTokens, code]).toEqual(["failed", null, 1]);
+    },
+  );
+
+  test("--repeat asks afresh, and gives k of N with the range", async () => {
+    const { server, cwd } = await against(
+      { chat: (_body, _response, turn) => ({ content: turn <= 10 ? "Ravi Hyderabad" : "No." }) },
+      "ravi all --repeat 3",
+    );
+    expect(server.turns()).toHaveLength(15);
+    const { json, text } = {
+      ...(await cli("show --format json", { cwd })),
+      text: (await cli("show", { cwd })).text,
+    };
+    const [most, , least] = json.runs.map((run) => run.totalPromptTokens);
+    // Ten replies are resent, each a word shorter.
+    expect(most - least).toBe(10);
+    expect(text).toMatch(new RegExp(`${least}–${most} .* 3 of 3 2 of 3`));
+  });
+});
+
+describe("+summary", () => {
+  const isSummary = ({ messages }) => /Summarize/.test(messages[0].content);
+
+  test("makes one call for each turn that drops something, and counts it apart", async () => {
+    let calls = 0;
+    const { json, server } = await against(
+      {
+        chat: (body) =>
+          isSummary(body) ? { content: `Notes ${++calls}.`, prompt_eval_count: 100 } : {},
+      },
+      "ravi pairs1+summary",
+    );
+    expect(column(json.runs[0], "summaryTokens")).toEqual([0, 0, 100, 100, 100]);
+    expect(json.runs[0]).toMatchObject({ summaryTokens: 300, check: "exact" });
+    const last = server.chats.findLast(isSummary).messages[0].content;
+    expect(last).toContain("Notes 2.");
+    expect(last).not.toContain("Ravi");
+    expect(server.turns().at(-1).messages[0].content).toMatch(/Notes 3\.$/);
+  });
+
+  test("a call that fails fails the turn, and its error is never sent", async () => {
+    const { json, code, server } = await against(
+      {
+        chat: (body, response) =>
+          isSummary(body) ? (response.writeHead(500).end('{"error":"boom"}'), "handled") : {},
+      },
+      "ravi pairs1+summary",
+    );
+    expect([column(json.runs[0], "recall"), code]).toEqual([[null, null, "no-reply"], 1]);
+    expect(JSON.stringify(server.chats)).not.toContain("boom");
+  });
+});
