@@ -56,6 +56,12 @@ export function buildParser(context: CliContext): Argv {
       (y) => y.positional("scenario", word).options(flags.chatFlags),
       async (argv) => (await import("./chat.ts")).chat(argv, context),
     )
+    .command(
+      "chat [scenario]",
+      "The same loop, typed by hand",
+      (y) => y.positional("scenario", word).options(flags.chatFlags),
+      async (argv) => (await import("./chat.ts")).chat(argv, context),
+    )
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,
