@@ -62,6 +62,30 @@ export function buildParser(context: CliContext): Argv {
       (y) => y.positional("scenario", word).options(flags.chatFlags),
       async (argv) => (await import("./chat.ts")).chat(argv, context),
     )
+    .command(
+      "handout [scenario]",
+      "Write the lab's folder",
+      (y) =>
+        y
+          .positional("scenario", { ...word, describe: "Your own, in place of Ravi" })
+          .options(flags.handoutFlags),
+      async (argv) => (await import("./handout.ts")).handout(argv, context),
+    )
+    .command(
+      "submit [folder]",
+      "Mark your lab, ready to hand in",
+      (y) => y.positional("folder", word).options(flags.submitFlags),
+      async (argv) => (await import("./submit.ts")).submit(argv, context),
+    )
+    .command(
+      "grade <paths..>",
+      "Mark a class's submissions",
+      (y) => y.positional("paths", words).options(flags.gradeFlags),
+      async (argv) => (await import("./grade.ts")).grade(argv, context),
+    )
+    .command("doctor", "Check Node, the server and the model", flags.doctorFlags, async (argv) =>
+      (await import("./doctor.ts")).doctor(argv, context),
+    )
     .parserConfiguration({
       "camel-case-expansion": false,
       "dot-notation": false,

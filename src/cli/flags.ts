@@ -15,6 +15,7 @@ import {
   variables,
   wholeNumber,
 } from "./flag-values.ts";
+import { stepNumbers } from "./lab-steps.ts";
 
 export type Flags<Set extends Record<string, Options>> = InferredOptionTypes<Set>;
 
@@ -153,4 +154,41 @@ export const formulaFlags = {
   ...outputFlags,
 };
 
-export const ALL_FLAGS: Record<string, Options> = { ...formulaFlags, ...showFlags, ...runFlags };
+export const handoutFlags = {
+  out: flag("The folder to write (lab)", filled("out")),
+  student: flag("Vary the names and sizes for this id", filled("student")),
+  solved: toggle("The instructor's copy, with everything done"),
+  steps: flag("Only these steps, such as 0-4,6", stepNumbers),
+  model: flag("The model that the live steps name", filled("model"), MORE),
+  provider: { ...modelFlags.provider, group: MORE },
+  host: flag("A shared server for the live steps", filled("host"), MORE),
+};
+
+export const submitFlags = outputFlags;
+
+const GRADE_FORMATS = [...FORMATS, "gradescope"] as const;
+export const gradeFlags = {
+  roster: flag("A list of ids, or a course system's CSV", filled("roster")),
+  "roster-column": flag("The heading of its column of ids", filled("roster-column"), MORE),
+  steps: flag("The steps that you set, if not all", stepNumbers),
+  scenario: flag("The scenario that you set, if not Ravi", filled("scenario")),
+  written: flag("Export the written answers to this new CSV file", filled("written")),
+  ...outputFlags,
+  format: flag(GRADE_FORMATS.join(", "), oneOf("--format", GRADE_FORMATS)),
+};
+
+export const doctorFlags = {
+  ...modelFlags,
+  model: flag("The model (llama3.2:1b)", filled("model")),
+  rehearse: toggle("Play the lab's live runs, and say which checkpoints hold"),
+  ...listFlags,
+};
+
+export const ALL_FLAGS: Record<string, Options> = {
+  ...handoutFlags,
+  ...gradeFlags,
+  ...doctorFlags,
+  ...formulaFlags,
+  ...showFlags,
+  ...runFlags,
+};

@@ -1,0 +1,28 @@
+import { checkMachine } from "../lab/checkup.ts";
+import { doctorReport } from "../lab/doctor-report.ts";
+import type { Rehearsed } from "../lab/rehearse.ts";
+import type { CliContext } from "./context.ts";
+import type { doctorFlags, Flags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+import { optionsOf } from "./run-options.ts";
+
+export async function doctor(flags: Flags<typeof doctorFlags>, context: CliContext): Promise<void> {
+  const output = openOutput(flags, context);
+  const model = flags.model === undefined ? undefined : [flags.model];
+  const options = optionsOf({ ...flags, model }, context)[0]!;
+  const lab = flags.rehearse && (await (await import("./lab-spec.ts")).chosenLab({}, context));
+
+  let rehearsed: Rehearsed[] | undefined;
+  const findings = await checkMachine(options, context, async (working) => {
+    if (lab) rehearsed = await (await import("../lab/rehearse.ts")).rehearse(lab, working, context);
+  });
+  // A model is optional, until one is asked for.
+  const { provider, host } = options;
+  const wantsModel = !!(lab || provider || host || options.model || process.env.OLLAMA_HOST);
+  const isStuck = findings.some(({ ok, optional }) => ok === false && (wantsModel || !optional));
+  await output.print(doctorReport(findings, isStuck, rehearsed));
+  if (lab && !rehearsed) context.ui.notice("Nothing was rehearsed: that needs a real model.");
+  if (isStuck || (lab && !rehearsed) || rehearsed?.some(({ holds }) => holds === null)) {
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,37 @@
+import { join } from "node:path";
+import { labFiles, writeFolder } from "../lab/folder.ts";
+import { checkLive } from "../lab/spec.ts";
+import { stepsNamed } from "../lab/step-numbers.ts";
+import { CLASS_COPY, notAStudent, parseStudent } from "../lab/student.ts";
+import { programAsOneFile } from "../one-file.ts";
+import { text } from "../report/report.ts";
+import { writeBlocks } from "../report/formats/terminal.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, handoutFlags } from "./flags.ts";
+import { chosenLab } from "./lab-spec.ts";
+import { terminalScreen } from "./output.ts";
+
+export async function handout(
+  flags: Flags<typeof handoutFlags> & { scenario?: string },
+  context: CliContext,
+): Promise<void> {
+  const { out = "lab", solved = false, scenario, steps, provider, host, model } = flags;
+  const student = parseStudent(flags.student ?? CLASS_COPY);
+  const live = provider || host || model ? checkLive({ provider, host, model }) : undefined;
+  const lab = await chosenLab({ student, scenario, steps, live }, context);
+  writeFolder(out, { ...labFiles(lab, solved), "lab.mjs": await programAsOneFile() });
+
+  const whose = student === CLASS_COPY ? "the class copy" : `the lab of ${student}`;
+  const page = join(out, "handout.html");
+  const next = solved
+    ? `It holds the answers, so keep it from students. The key is in ${page}.`
+    : student === CLASS_COPY
+      ? `Give students the whole folder. ${page} tells each to make a copy with their own id.`
+      : `Open ${page}, and run its commands inside that folder.`;
+  const doubt = student === CLASS_COPY ? undefined : notAStudent(student);
+  const blocks = [
+    text(`Wrote ${whose} in ${out}, with ${stepsNamed(lab.spec.steps)}.\n${next}`),
+    ...(doubt ? [text(`But ${doubt}. Do it again with yours, and another --out.`, "bad")] : []),
+  ];
+  process.stdout.write(`${writeBlocks(blocks, terminalScreen())}\n`);
+}

@@ -1,0 +1,33 @@
+import { UsageError } from "../errors.ts";
+import { buildLab, checkFits } from "../lab/lab.ts";
+import type { Lab } from "../lab/lab.ts";
+import { DEFAULT_SPEC, ownScenario, readSpec } from "../lab/spec.ts";
+import type { LabSpec } from "../lab/spec.ts";
+import { LAST_STEP } from "../lab/step-numbers.ts";
+import { CLASS_COPY } from "../lab/student.ts";
+import type { CliContext } from "./context.ts";
+
+interface Choices extends Partial<Pick<LabSpec, "student" | "steps" | "live">> {
+  scenario?: string;
+}
+
+/** Inside a lab folder, whatever the flags leave open is as in that lab. */
+export async function chosenLab(choices: Choices, { ui }: CliContext): Promise<Lab> {
+  const here = readSpec(".") ?? DEFAULT_SPEC;
+  const { student = CLASS_COPY, steps = here.steps, live = here.live } = choices;
+  const unknown = steps.find((step) => step > LAST_STEP);
+  if (unknown)
+    throw new UsageError(`--steps: the steps are 0 to ${LAST_STEP}, with no ${unknown}.`);
+  const scenario = choices.scenario === undefined ? here.scenario : ownScenario(choices.scenario);
+  if (scenario) await checkFits(scenario);
+
+  const lab = await buildLab({ student, steps, scenario, live });
+  for (const { number, reason } of lab.skipped) {
+    const problem = `Step ${number} does not apply to ${scenario?.name}: ${reason}.`;
+    if (choices.steps || lab.steps.length === 0) {
+      throw new UsageError(`${problem} Choose other steps with --steps.`);
+    }
+    ui.notice(`${problem} It is left out.`);
+  }
+  return { ...lab, spec: { ...lab.spec, steps: lab.steps.map(({ number }) => number) } };
+}

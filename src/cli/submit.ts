@@ -1,0 +1,36 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { messageOf, UsageError } from "../errors.ts";
+import { collectWork } from "../lab/collect.ts";
+import { feedbackReport } from "../lab/feedback.ts";
+import { buildLab } from "../lab/lab.ts";
+import { markWork } from "../lab/marking.ts";
+import { readSpec, SPEC_FILE } from "../lab/spec.ts";
+import { submissionName } from "../lab/student.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, submitFlags } from "./flags.ts";
+import { openOutput } from "./output.ts";
+
+export async function submit(
+  flags: Flags<typeof submitFlags> & { folder?: string },
+  context: CliContext,
+): Promise<void> {
+  const { folder = "." } = flags;
+  const output = openOutput(flags, context);
+  const spec = readSpec(folder);
+  if (!spec) {
+    throw new UsageError(
+      `There is no ${join(folder, SPEC_FILE)}, so this is not a lab folder. ` +
+        `Go into the folder that handout wrote, or name it: ${context.command("submit", "FOLDER")}`,
+    );
+  }
+  const lab = await buildLab(spec);
+  const { submission, warnings } = await collectWork(folder, lab);
+  const file = join(folder, submissionName(spec.student));
+  try {
+    writeFileSync(file, `${JSON.stringify(submission, null, 2)}\n`);
+  } catch (error) {
+    throw new UsageError(`Cannot write ${file}: ${messageOf(error)}. Is the folder read-only?`);
+  }
+  await output.print(feedbackReport(lab, await markWork(lab, submission), warnings, file));
+}

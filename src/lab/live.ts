@@ -1,0 +1,19 @@
+import type { LabSpec } from "./spec.ts";
+import type { Live } from "./step.ts";
+
+/** The instructor's choice of model, as flags: "" or " --model smollm2:360m". */
+export function liveFlags({ live }: LabSpec): string {
+  return (["provider", "host", "model"] as const)
+    .map((flag) => (live[flag] ? ` --${flag} ${live[flag]}` : ""))
+    .join("");
+}
+
+export function liveCommand({ scenario, modes, turns, systems = [] }: Live, spec: LabSpec): string {
+  const words = [
+    scenario,
+    ...modes,
+    ...(turns ? [`--turns ${turns}`] : []),
+    ...systems.map((system) => `--system "${system}"`),
+  ];
+  return words.join(" ") + liveFlags(spec);
+}

@@ -1,0 +1,61 @@
+// The text of a student's mode file, as it is handed out and as the instructor's copy has it.
+
+export const MODE_FILE = "my-mode.mjs";
+
+function modeFile(budgetTokens: number, body: string): string {
+  return `// A mode: called once on every turn, it returns the messages to send.
+//
+//   system   the system text (a string)
+//   facts    the facts to pin (a string); they are sent only if you put them in
+//   history  the earlier messages, oldest first: user, assistant, user, assistant...
+//   next     the new user message
+//
+// A message is { role, content }. \`await size(message)\` gives its tokens, and a prompt
+// costs the sum of the sizes of its messages.
+
+const BUDGET = ${budgetTokens}; // the most tokens in any one prompt
+
+export default async function myMode({ system, facts, history, next }, { size }) {
+${body}
+}
+`;
+}
+
+export function starterMode(budgetTokens: number): string {
+  return modeFile(
+    budgetTokens,
+    `  const opening = { role: "system", content: system };
+  let kept = [];
+
+  // Walks back through the history, newest exchange first. For now, it keeps them all.
+  for (let i = history.length - 2; i >= 0; i -= 2) {
+    const question = history[i];
+    const reply = history[i + 1];
+    kept = [question, reply, ...kept];
+  }
+  return [opening, ...kept, next];`,
+  );
+}
+
+export function solvedMode(budgetTokens: number, remedy: "facts" | "first"): string {
+  const pinsFirst = remedy === "first";
+  const content = pinsFirst ? "system" : '(system + " " + facts).trim()';
+  const first = `
+  const first = history.slice(0, 2);
+  for (const message of first) used += await size(message);`;
+  return modeFile(
+    budgetTokens,
+    `  const opening = { role: "system", content: ${content} };
+  let used = (await size(opening)) + (await size(next));${pinsFirst ? first : ""}
+  let kept = [];
+
+  for (let i = history.length - 2; i >= ${pinsFirst ? 2 : 0}; i -= 2) {
+    const question = history[i];
+    const reply = history[i + 1];
+    used += (await size(question)) + (await size(reply));
+    if (used > BUDGET) break;
+    kept = [question, reply, ...kept];
+  }
+  return [opening, ${pinsFirst ? "...first, " : ""}...kept, next];`,
+  );
+}

@@ -1,0 +1,135 @@
+import { modesKey, numberKey } from "../keys.ts";
+import { messagesSent, playScripted } from "../scripted-play.ts";
+import { checkpoint, choice, marked, run, SCRIPTED, written } from "../step.ts";
+import type { Question, StepBuilder } from "../step.ts";
+import { bundledScenario } from "../variant.ts";
+
+const VOICES = ["Talk like a pirate.", "Explain to a young child.", "Use ten words at most."];
+const TOPICS = ["recursion", "sorting", "dictionaries", "exceptions", "generators"];
+
+export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
+  const frameworks = bundledScenario("frameworks");
+  const { modes, turns } = frameworks;
+  const plays = await Promise.all(modes.map((mode) => playScripted(frameworks, mode)));
+  const whichSend = (turn: number, ask: string, hint: string): Question => {
+    const sending = plays.filter((play) => play.turns[turn - 1]?.factsSent);
+    return marked(
+      ask,
+      modesKey(
+        sending.map(({ mode }) => mode),
+        modes,
+      ),
+      hint,
+    );
+  };
+  const trivia = await playScripted(bundledScenario("trivia"), "all");
+  const topic = dice.pick("topic", TOPICS);
+
+  return {
+    title: "Replies and instructions",
+    minutes: 20,
+    parts: [
+      `In \`frameworks\`, turn 1 is “${turns[0]!.user}” Turn 2 is “${turns[1]!.user}” After some ` +
+        `other questions, turn ${turns.length} asks about the list again. Besides \`all\`, it is played under ` +
+        "`user-only`, which resends the questions but no replies, and `pairs3`, which resends the last " +
+        "three **exchanges** (a question with its reply).",
+      `In \`trivia\`, the model hosts a quiz and keeps the score, over ${trivia.turns.length} turns. In \`persona\`, ` +
+        "a system message gives a tutor a voice, a topic and a word limit.",
+      "### Predict",
+      whichSend(
+        2,
+        "Which of `all`, `user-only` and `pairs3` send the list of frameworks on turn 2?",
+        "Who wrote the list, the user or the model?",
+      ),
+      whichSend(
+        turns.length,
+        `Which of them still send it on turn ${turns.length}?`,
+        "Count back three exchanges from that turn. Does any of them name a framework?",
+      ),
+      marked(
+        "The quiz has a system message. How many messages has the program stored when it ends, counting that one and the last reply?",
+        numberKey(messagesSent(trivia).at(-1)! + 1),
+        "The last request is not the end: its reply is stored too.",
+      ),
+      choice(
+        dice,
+        "A student picks a topic when a long tutoring chat starts. The program uses a window. Where should the topic go?",
+        [
+          "In the system message, which is sent on every turn.",
+          "In the first user message, which the model reads first.",
+          "In the first reply, so that the model has said it itself.",
+          "Nowhere: the model learns it during the first turn.",
+        ],
+        "Which message can a window never drop?",
+      ),
+      "### Run",
+      run(`frameworks ${SCRIPTED}`, `trivia ${SCRIPTED}`, "show --mode all --history"),
+      checkpoint(
+        "The last command lists what the quiz stored. The score `2/3` is nowhere but in a reply.",
+      ),
+      run(`persona none --var topic=${topic} ${SCRIPTED}`, "show --turn 4"),
+      checkpoint(
+        `With no history, turn 4 still sends \`${topic}\`, but the day of the exam is \`dropped\`.`,
+      ),
+      "Now read real replies. First, what a model makes of “the second one” with and without its own list. " +
+        "It may choose other frameworks, or another order.",
+      {
+        kind: "live",
+        scenario: "frameworks",
+        modes: ["all", "user-only"],
+        turns: 2,
+        reference: "show reference/frameworks --mode all --mode user-only",
+        checkpoints: [
+          {
+            claim: "Under `all`, the reply on turn 2 names a framework.",
+            holds: ([all]) => all?.turns[1]?.recall === "remembered",
+          },
+        ],
+      },
+      "Then one question under three system messages. Each takes the place of the tutor's.",
+      {
+        kind: "live",
+        scenario: "persona",
+        modes: ["none"],
+        turns: 1,
+        systems: VOICES.map((voice) => `Teach Python lists. ${voice}`),
+        reference:
+          "compare reference/persona-pirate reference/persona-child reference/persona-brief",
+        checkpoints: [
+          {
+            claim: "The three replies differ.",
+            holds: (results) =>
+              new Set(results.map(({ turns }) => turns[0]?.reply).filter(Boolean)).size ===
+              VOICES.length,
+          },
+        ],
+      },
+      "Last, the tutor itself, which is told never to use more than 30 words.",
+      {
+        kind: "live",
+        scenario: "persona",
+        modes: ["all"],
+        reference: "show reference/persona --mode all",
+        checkpoints: [
+          {
+            claim: "At least one reply breaks the word limit.",
+            holds: ([all]) => !!all?.turns.some(({ expectMet }) => expectMet === false),
+          },
+        ],
+      },
+      "### Explain",
+      written(
+        "Why must a program store the model's replies, and not just the questions? Use one example from `frameworks` and one from `trivia`.",
+        'Later turns point into earlier replies. "The second one" means an item of a list that only ' +
+          "the model wrote, so without that reply it can only guess. The quiz's score, and the question " +
+          "that it last asked, are also only in its replies.",
+      ),
+      written(
+        "Did the real model obey its system messages? Quote an example. If a reply must never pass 30 words, what has to enforce that?",
+        "It depends on the model: small ones often change their style, and still break the limit. An " +
+          "instruction is only more text in the prompt, so it makes a behaviour likelier and ensures " +
+          "nothing. The program has to count the words, and then cut the reply or ask again.",
+      ),
+    ],
+  };
+};

@@ -1,0 +1,101 @@
+import { listKey } from "../keys.ts";
+import { checkpoint, choice, run, SCRIPTED, written } from "../step.ts";
+import type { Question, StepBuilder } from "../step.ts";
+
+const RULES = [
+  {
+    rule: "Reach the model only in the ways that your course provides.",
+    broken: "To skip the queue, a student calls a private address on the course's model server.",
+  },
+  {
+    rule: "Do not let the model roam the web.",
+    broken:
+      "A program fetches any address that appears in a reply, and sends the page back to the model.",
+  },
+  {
+    rule: "Code from a model is untrusted: never let a program run it unread.",
+    broken: "A program passes each reply to Python's `exec`.",
+  },
+  {
+    rule: "Keep secrets and people's details out of prompts.",
+    broken: "A student pastes the class list, with home addresses, into a question.",
+  },
+  {
+    rule: "Keep keys out of source files. Read them from environment variables.",
+    broken: 'A script that starts with `KEY = "..."` is pushed to a shared repository.',
+  },
+  {
+    rule: "Look at what was really sent and returned, since a reply can be wrong.",
+    broken: "A confident reply goes into a report, and nobody checks it.",
+  },
+];
+
+export const rules: StepBuilder = async ({ dice }) => {
+  const cases = dice.shuffle("cases", RULES);
+  const whichRules = (from: number): Question => {
+    const three = cases.slice(from, from + 3);
+    const key = listKey(three.map((item) => RULES.indexOf(item) + 1));
+    const hint =
+      "Each rule is broken once in the six cases. Ask what could go wrong in each, and which rule prevents it.";
+    return {
+      kind: "marked",
+      ask: `Which rule does each of these ${from ? "other " : ""}three break? Give the rules' numbers, in this order.`,
+      options: three.map(({ broken }) => broken),
+      key,
+      hint,
+    };
+  };
+
+  return {
+    title: "Rules, environments and agents",
+    minutes: 10,
+    parts: [
+      "Six rules limit the harm that a program built on a model can do:",
+      RULES.map(({ rule }, at) => `${at + 1}. ${rule}`).join("\n"),
+      "### Predict",
+      whichRules(0),
+      whichRules(3),
+      choice(
+        dice,
+        "A Python chat program needs a library. Why install it in a virtual environment (`python -m venv`)?",
+        [
+          "So that this project's packages cannot clash with another's.",
+          "So that code written by a model cannot touch your files.",
+          "So that your key is stored encrypted.",
+          "So that the model keeps its memory between runs.",
+        ],
+        "A virtual environment is a folder of packages. A program that runs in one has all of your usual rights.",
+      ),
+      choice(
+        dice,
+        "An agent chooses its own next action to reach a goal. Is the chat loop of this lab one?",
+        [
+          "No: the program fixes every step, and the model has no tools.",
+          "No: an agent has to change its weights as it runs.",
+          "Yes: it has a memory.",
+          "Yes: the model chooses the words of each reply.",
+        ],
+        "Could any reply make the loop do something other than print it and wait?",
+      ),
+      "### Run",
+      "Apply rule 6. Look at everything that a request holds, four turns after the user gave a name:",
+      run(`ravi all ${SCRIPTED}`, "show --turn 5 --raw"),
+      checkpoint(
+        "The request holds `Ravi` and `Hyderabad`, and nothing in it offers the model a tool.",
+      ),
+      "### Explain",
+      written(
+        "A user types a password on turn 1 of a 40-turn chat under `all`. How often is it sent, and where else may it end up?",
+        "It is sent 40 times, once in every request. It is also in the program's history, in any " +
+          "saved run or log on either side, and perhaps in a reply that repeats it.",
+      ),
+      written(
+        "For the chat loop, name what it observes, its memory, its goal, what makes its decisions, what it learns, and its actions. What would make it an agent?",
+        "It observes what the user types. Its memory is the list of messages, its goal is the system " +
+          "message, and the model makes its one decision, the reply. It learns nothing, and its only " +
+          "action is to print. It would be an agent if the model could choose tools, see their " +
+          "results, and decide when to stop.",
+      ),
+    ],
+  };
+};
