@@ -84,8 +84,7 @@ export function explainError(error: unknown, peer: Peer): ModelError {
   if (deepest instanceof ModelError) return deepest;
   const { code: anyCode, syscall, type } = Object(deepest) as Record<string, unknown>;
   const code = String(anyCode ?? "");
-  const said = peer.redact(errorText(messageOf(deepest)));
-  const detail = excerpt(said, 300).replace(/\.$/, "") || code;
+  const detail = excerpt(peer.redact(messageOf(deepest)), 300).replace(/\.$/, "") || code;
 
   if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
     const problem = `${where(peer)} stayed silent for ${peer.timeoutSeconds} s`;
