@@ -115,7 +115,7 @@ export function conclusion(entries: Entry[]): string {
       listed(
         finished
           .filter((e) => e !== alls[0])
-          .map((e) => `${e.label} cost ${percent(e.shareOfAll!)}`),
+          .map((e, at) => `${e.label} ${at === 0 ? "cost " : ""}${percent(e.shareOfAll!)}`),
       )
     : listed(
         finished.map(({ label, costTokens }) => `${label} cost ${figure(costTokens!)} tokens`),

@@ -25,7 +25,11 @@ export function modelDialogue({ run, play }: Entry, abridge: boolean): Block[] {
   const isLive = !usesReplyLines(run);
   const rows = eachTurn(turns, abridge && isLive, (turn, index) => {
     const record = play.turns[index]!;
-    const summaries = (record.summaries ?? []).map(({ text }) => ["", "summary", text]);
+    const summaries = (record.summaries ?? []).map(({ text, cut }) => [
+      "",
+      "summary",
+      modelText({ reply: text, cut }),
+    ]);
     if (record.reply === null) return isLive ? [userRow(turn, index)] : [];
     return [userRow(turn, index), ...summaries, ["", "model", modelText(record)]];
   });

@@ -32,10 +32,12 @@ export class Summarizer {
       messages: [instruction(earlier?.text, unread)],
       maxTokens: MAX_SUMMARY_TOKENS,
     };
-    const { text, promptTokens, replyTokens } = await this.#ask(request).catch((error: unknown) => {
-      if (!(error instanceof ModelError)) throw error;
-      throw new ModelError(error.failure, `the summary call failed: ${error.message}`);
-    });
+    const { text, promptTokens, replyTokens, cut } = await this.#ask(request).catch(
+      (error: unknown) => {
+        if (!(error instanceof ModelError)) throw error;
+        throw new ModelError(error.failure, `the summary call failed: ${error.message}`);
+      },
+    );
     if (text === "") {
       throw new ModelError("broken", "the summary call gave no text (scripted cannot write one)");
     }
@@ -46,6 +48,7 @@ export class Summarizer {
       text,
       promptTokens,
       replyTokens,
+      cut,
     };
     this.#known.push(record);
     calls.push(record);
@@ -53,12 +56,11 @@ export class Summarizer {
   }
 }
 
+/** Worded as prose, with the task last: given a labelled transcript, small models copy it out. */
 function instruction(notes: string | undefined, unread: Message[]): Message {
-  const lines = unread.map(({ role, content }) => `${role}: ${content}`).join("\n");
-  return message(
-    "user",
-    `${notes ? `Notes so far:\n${notes}\n\n` : ""}Conversation:\n${lines}\n\n` +
-      `Summarize ${notes ? "the notes and the conversation together" : "the conversation"} in ` +
-      "at most 60 words. Keep every name, number and correction.",
-  );
+  const said = unread.map(({ role, content }) => `The ${role} said: "${content}"`).join("\n");
+  const task =
+    "Summarize the text above in at most three short sentences. " +
+    "Keep the names, places, dates and personal details.";
+  return message("user", [notes, said, task].filter(Boolean).join("\n\n"));
 }

@@ -62,6 +62,7 @@ const summary = z.object({
   messages: index,
   hash: z.string(),
   text: z.string(),
+  cut: z.boolean().optional(),
   promptTokens: tokens,
   replyTokens: tokens,
 });

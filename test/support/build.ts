@@ -11,7 +11,7 @@ declare module "vitest" {
   }
 }
 
-export default async function setup(project: TestProject) {
+export default async function setup(project: TestProject): Promise<() => void> {
   const folder = mkdtempSync(join(packageRoot, ".test-build-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   process.once("exit", remove);

@@ -20,7 +20,7 @@ export function drawSvg(description: string, options: Plot.PlotOptions): string 
     width: 420,
     height: 290,
     marginBottom: 38,
-    
+
     ...options,
   });
   svg.setAttribute("xmlns", "http://www.w3.org/2000/svg");

@@ -1,0 +1,80 @@
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { packageRoot } from "../../src/bundled.ts";
+import { launch, scratch } from "../support/cli.ts";
+
+const MODE = `import type { Mode } from "history-lab";
+const mode: Mode = ({ system, history, next }) => [{ role: "system", content: system }, ...history.slice(-2), next];
+export default mode;`;
+
+const PROGRAM = `import { readRun, runScenario } from "history-lab";
+const { file } = await runScenario("ravi", { provider: "scripted", modes: ["all"] });
+const total: number | null | undefined = readRun(file).runs[0]?.totalPromptTokens;
+console.log(total);
+// @ts-expect-error The types are real ones, not "any".
+export const wrong: string = total;`;
+
+const npm = (cwd: string, ...args: string[]) =>
+  launch(process.execPath, [process.env.npm_execpath!, ...args], { cwd });
+
+/** What is committed, so that a file left out of git is missed here too. */
+function clone() {
+  const folder = join(scratch(), "My Lab");
+  execFileSync("git", ["clone", "-q", packageRoot, folder]);
+  return folder;
+}
+
+const SOURCES = {
+  async tarball() {
+    const folder = clone();
+    await npm(folder, "ci", "--ignore-scripts");
+    return join(folder, (await npm(folder, "pack", "-s")).stdout.trim());
+  },
+  git: async () => `git+${pathToFileURL(packageRoot)}`,
+};
+
+test.each(Object.keys(SOURCES))(
+  "installed from a %s, it works outside the checkout",
+  async (source) => {
+    const cwd = scratch({
+      "package.json": '{ "type": "module" }',
+      "my-mode.ts": MODE,
+      "program.ts": PROGRAM,
+    });
+    expect(await npm(cwd, "install", await SOURCES[source]())).toMatchObject({ code: 0 });
+    const historyLab = (line: string) =>
+      npm(cwd, "exec", "--offline", "--", "history-lab", ...line.split(" "));
+
+    expect((await historyLab("ravi")).text).toMatch(
+      /^No model ran.*none 273 .*all 767 .*last4 554 .*last4\+facts 624/,
+    );
+    expect(readdirSync(join(cwd, "results"))).toHaveLength(1);
+    expect((await historyLab("compare reference/long")).text).toContain("smollm2:360m");
+    expect(
+      (await historyLab("ravi ./my-mode.ts --format json")).json.runs[0].totalPromptTokens,
+    ).toBe(466);
+    expect((await historyLab("show --format html")).stdout).toContain("<svg");
+    await historyLab("handout --out lab");
+    expect(
+      (await launch(process.execPath, ["lab.mjs", "ravi"], { cwd: join(cwd, "lab") })).text,
+    ).toContain("all 767");
+    expect(
+      readFileSync(join(cwd, "node_modules/history-lab/scenario.schema.json"), "utf8"),
+    ).toContain("recall");
+
+    const tsc = join(packageRoot, "node_modules/typescript/bin/tsc");
+    const flags = "--strict --module nodenext --target es2022 program.ts my-mode.ts".split(" ");
+    expect(await launch(process.execPath, [tsc, ...flags], { cwd })).toMatchObject({
+      stdout: "",
+      code: 0,
+    });
+    expect((await launch(process.execPath, ["program.js"], { cwd })).stdout).toBe("767\n");
+  },
+);
+
+test("npm start alone, in a fresh clone, prints the comparison", async () => {
+  expect((await npm(clone(), "start")).text).toContain("Against all (767 tokens)");
+});
