@@ -23,11 +23,14 @@ export interface OllamaServer extends Program {
   env: NodeJS.ProcessEnv;
 }
 
+export async function ollamaBinary(version?: string): Promise<string> {
+  const onPath = version ? undefined : findProgram("ollama");
+  return onPath ?? condaProgram("ollama", "ollama", version ?? DEFAULT_VERSION);
+}
+
 /** Starts a private Ollama. Several can run at once. */
 export async function startOllama(options: OllamaOptions = {}): Promise<OllamaServer> {
-  const onPath = options.version ? undefined : findProgram("ollama");
-  const binary =
-    onPath ?? (await condaProgram("ollama", "ollama", options.version ?? DEFAULT_VERSION));
+  const binary = await ollamaBinary(options.version);
   const host = `${LOOPBACK}:${await freePort(options.port)}`;
   const { modelsDir = sharedModelsDir } = options;
   const home = scratchDir("home");
