@@ -53,5 +53,6 @@ export function brokenExpectations({ expect }: Turn, reply: string | null): stri
 }
 
 export function nameOf(alternatives: string[]): string {
-  return alternatives.map((item) => `"${item}"`).join(" or ");
+  const quoted = alternatives.map((item) => `"${item}"`);
+  return quoted.length > 2 ? `${quoted[0]} (or an alternative)` : quoted.join(" or ");
 }

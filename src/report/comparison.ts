@@ -2,7 +2,7 @@ import type { Entry } from "../analysis/comparison.ts";
 import { costOf } from "../analysis/cost.ts";
 import type { Cost, Prices } from "../analysis/cost.ts";
 import { total } from "../analysis/result.ts";
-import { figure, listed } from "../words.ts";
+import { figure } from "../words.ts";
 import { tabulate, text } from "./report.ts";
 import type { Block, Cell, Column } from "./report.ts";
 
@@ -34,7 +34,7 @@ export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
     {
       name: "Of all",
       cell: ({ shareOfAll }) => (shareOfAll === null ? "" : percent(shareOfAll)),
-      shown: any(({ shareOfAll }) => shareOfAll !== null),
+      shown: any(({ mode, shareOfAll }) => mode !== "all" && shareOfAll !== null),
     },
     { name: "New", cell: (entry) => entry.newTokens },
     {
@@ -102,53 +102,4 @@ export function costBlocks(entries: Entry[], prices: Prices): Block[] {
       "aside",
     ),
   ];
-}
-
-/** What each mode cost against `all`, and which kept the facts. */
-export function conclusion(entries: Entry[]): string {
-  const finished = entries.filter(({ costTokens }) => costTokens !== null);
-  const unknown = entries.filter(({ costTokens }) => costTokens === null).map(({ label }) => label);
-  const alls = finished.filter(({ mode }) => mode === "all");
-  const against = alls.length === 1 && finished.length > 1 && finished.every((e) => e.shareOfAll);
-  const costs = against
-    ? `Against ${alls[0]!.label} (${figure(alls[0]!.costTokens!)} tokens), ` +
-      listed(
-        finished
-          .filter((e) => e !== alls[0])
-          .map((e, at) => `${e.label} ${at === 0 ? "cost " : ""}${percent(e.shareOfAll!)}`),
-      )
-    : listed(
-        finished.map(({ label, costTokens }) => `${label} cost ${figure(costTokens!)} tokens`),
-      );
-  const clauses = [
-    costs,
-    unknown.length > 0 && `the cost of ${listed(unknown)} is unknown`,
-    ...factClauses(
-      entries.filter(
-        ({ recallTurns, repeats }) => recallTurns > 0 && repeats.every((r) => r.complete),
-      ),
-    ),
-  ];
-  return `${clauses.filter(Boolean).join("; ")}.`;
-}
-
-function factClauses(entries: Entry[]): string[] {
-  const groups = new Map<string, string[]>();
-  for (const entry of entries) {
-    const outcome = describeFacts(entry);
-    groups.set(outcome, [...(groups.get(outcome) ?? []), entry.label]);
-  }
-  return [...groups].map(([outcome, labels]) => `${listed(labels)} ${outcome}`);
-}
-
-function describeFacts(entry: Entry): string {
-  const { factsSent, remembered, recallTurns } = entry;
-  if (factsSent === 0) return "did not send the facts";
-  const sent =
-    factsSent === recallTurns ? "sent the facts" : `sent ${factsSent} of ${recallTurns} facts`;
-  if (!askedModel(entry)) return sent;
-  if (remembered === recallTurns) return "kept the facts";
-  return recallTurns === 1
-    ? `${sent}, but the model missed them`
-    : `${sent} (${remembered} remembered)`;
 }

@@ -26,8 +26,8 @@ test("with no Ollama, ravi says that no model ran and compares four modes", asyn
     last4+facts sends facts that were typed in by hand; an application would have to
     find them.
 
-    Against all (767 tokens), none cost 36%, last4 72% and last4+facts 81%; none and
-    last4 did not send the facts; all and last4+facts sent the facts.
+    Against all (767 tokens), none cost 36%, last4 72% and last4+facts 81%; the
+    facts were sent under all and last4+facts, and dropped under none and last4.
     "
   `);
 });

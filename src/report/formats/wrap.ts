@@ -1,5 +1,12 @@
 import wrapAnsi from "wrap-ansi";
 
+/** A line that fits is left alone, so code in a reply keeps its indentation. */
 export function wrap(text: string, columns: number): string {
-  return wrapAnsi(text.replaceAll("\t", "  "), columns, { hard: true });
+  // No character is wider on screen than it is long in UTF-8.
+  const fits = (line: string): boolean => Buffer.byteLength(line) <= columns;
+  return text
+    .replaceAll("\t", "  ")
+    .split("\n")
+    .map((line) => (fits(line) ? line.trimEnd() : wrapAnsi(line, columns, { hard: true })))
+    .join("\n");
 }

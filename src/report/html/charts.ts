@@ -74,7 +74,7 @@ export function tokenChart(entries: Entry[], kind: "per turn" | "running total")
   return drawSvg(`Prompt tokens, ${kind}, for each mode`, {
     ...scales(entries),
     marginLeft: 46,
-    marginRight: 26 + 6.6 * Math.max(4, ...ends.map(({ name }) => name.length)),
+    marginRight: 26 + 7.6 * Math.max(4, ...ends.map(({ name }) => name.length)),
     x: {
       label: "Turn",
       domain: [1, lastTurn],

@@ -24,11 +24,19 @@ figure > svg { width: 100%; height: auto; }
 figcaption b, figcaption span { display: block; }
 .legend { display: flex; flex-wrap: wrap; gap: 0.2rem 1.2rem; margin: 0.6rem 0; font-size: 0.9rem; break-after: avoid; }
 .legend i { display: inline-block; width: 0.8rem; height: 0.8rem; margin-right: 0.35rem; }
-@media (max-width: 30rem) { table { font-size: 0.8rem; } th, td { padding: 0.2rem 0.3rem; } }
+@media screen and (max-width: 34rem) {
+  table { font-size: 0.8rem; }
+  th, td { padding: 0.2rem 0.3rem; }
+  /* A shadow on the right for as long as there is more to scroll to. */
+  .table { background: linear-gradient(to left, #fff 60%, #fff0) right / 2rem 100% no-repeat local, linear-gradient(to left, #0005, #0000) right / 0.8rem 100% no-repeat; }
+}
 @page { margin: 16mm; }
 @media print {
   :root { font-size: 10pt; print-color-adjust: exact; }
   body { padding: 0; }
   .table, .dialogue { overflow: visible; }
+  .figures { display: block; }
+  figure { display: inline-block; width: 47%; margin: 0 2% 1rem 0; vertical-align: top; }
+  .small figure { width: 30%; }
 }
 `;

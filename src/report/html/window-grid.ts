@@ -50,8 +50,10 @@ export function windowGrid({ run, play }: Entry): string {
     ];
   });
   const edges = (count: number): number[] =>
-    hasCells ? Array.from({ length: count }, (_, index) => index + 0.5) : [];
-  const lines = { stroke: "#fff", strokeWidth: exchanges.length > 12 ? 0.4 : 2 };
+    exchanges.length <= MOST_CELL_TURNS / 2
+      ? Array.from({ length: count }, (_, index) => index + 0.5)
+      : [];
+  const lines = { stroke: "#fff", strokeWidth: exchanges.length > 10 ? 0.5 : 2 };
   const axis = { tickFormat: "d", tickSize: 0, labelAnchor: "center", labelArrow: false } as const;
 
   return drawSvg("Which stored messages each turn sent", {
