@@ -33,7 +33,7 @@ function entry(id: string, question: Question, solved: boolean): string[] {
 
 /** In plain quotes, since some editors would save curly ones in an encoding of their own. */
 function comment(text: string): string {
-  return wrap(text.replaceAll("`", "").replace(/[“”]/g, '"'), 78).replace(/^/gm, "# ");
+  return wrap(text.replace(/[“”]/g, '"'), 78).replace(/^/gm, "# ");
 }
 
 const LABEL = /^(\s*)["']?(\d[a-z])["']?\s*[:：](.*)$/is;

@@ -9,6 +9,7 @@ import { parseScenario } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { readTextFile } from "../text-file.ts";
 import { ANSWERS_FILE, parseAnswers } from "./answers-file.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
 import { questionsOf, scenariosOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
 import { MODE_FILE } from "./mode-file.ts";
@@ -32,7 +33,7 @@ export async function collectWork(
     formatVersion: SUBMISSION_VERSION,
     kind: SUBMISSION_KIND,
     student,
-    steps: Object.fromEntries(lab.steps.map((step) => [step.number, step.fingerprint])),
+    steps: await fingerprintsOf(lab.spec),
     answers,
     mode: forMode && (await recordMode(join(folder, MODE_FILE), forMode)),
   };

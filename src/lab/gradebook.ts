@@ -3,6 +3,7 @@
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { UsageError } from "../errors.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
 import { buildLab, questionsOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
 import { markWork } from "./marking.ts";
@@ -29,12 +30,13 @@ export interface Row {
 }
 
 export async function gradeAll(files: string[], lab: Lab, signal: AbortSignal): Promise<Row[]> {
+  const fingerprints = await fingerprintsOf(lab.spec);
   const rows: Row[] = [];
   for (const file of files) {
     // Marking never waits for anything, so Ctrl-C needs this chance to be heard.
     await setImmediate();
     signal.throwIfAborted();
-    rows.push(await gradeOne(file, lab));
+    rows.push(await gradeOne(file, lab, fingerprints));
   }
   const filesOf = new Map<string, string[]>();
   for (const { student, file } of rows) {
@@ -48,7 +50,11 @@ export async function gradeAll(files: string[], lab: Lab, signal: AbortSignal): 
   return inOrder(rows);
 }
 
-async function gradeOne(file: string, lab: Lab): Promise<Row> {
+async function gradeOne(
+  file: string,
+  lab: Lab,
+  fingerprints: Record<string, string>,
+): Promise<Row> {
   let submission;
   try {
     submission = readSubmission(file);
@@ -65,7 +71,7 @@ async function gradeOne(file: string, lab: Lab): Promise<Row> {
   const own = await buildLab({ ...lab.spec, student });
   const absent = own.steps.filter(({ number, questions }) => questions.size && !steps[number]);
   const differing = own.steps.filter(
-    ({ number, fingerprint }) => steps[number] && steps[number] !== fingerprint,
+    ({ number }) => steps[number] && steps[number] !== fingerprints[number],
   );
   const named = (some: Lab["steps"]): string => stepsNamed(some.map(({ number }) => number));
   if (differing.length > 0) {

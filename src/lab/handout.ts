@@ -76,13 +76,13 @@ function opening({ spec, steps }: Lab, solved: boolean): Part[] {
 
 function closing({ spec, steps }: Lab): Part[] {
   const name = spec.student === CLASS_COPY ? "ID.submission.json" : submissionName(spec.student);
-  const mode = steps.some((step) => step.mode) ? `, and \`${MODE_FILE}\`` : "";
+  const mode = steps.some((step) => step.mode) ? ` and \`${MODE_FILE}\`` : "";
   return [
     "## Hand in",
-    "This marks your answers, and gives a hint for each wrong one. Run it as often as you like.",
+    "This marks your answers, with a hint for each wrong one, as often as you like. It also writes " +
+      `the one file to hand in, \`${name}\`, which holds your answers${mode}. Run it again after ` +
+      "any change. Your instructor reads the written answers.",
     run("submit"),
-    `Hand in the one file that it writes, \`${name}\`. It holds your answers${mode}, as they were at ` +
-      "that moment, so run the command again after any change. Your instructor reads the written answers.",
   ];
 }
 
@@ -97,7 +97,7 @@ function piece(part: Exclude<Part, Question>, { spec }: Lab): Piece {
     "**With a model:**",
     commands([liveCommand(part, spec)]),
     "**Without one,** read the reference run:",
-    commands([part.reference]),
+    commands(part.reference),
     `> **Checkpoint (depends on the model).** See whether this holds: ${claims}`,
   ];
   return { style: "live", markdown: lines.join("\n\n") };

@@ -1,5 +1,4 @@
 import { UsageError } from "../errors.ts";
-import { hashOf } from "../hash.ts";
 import { DEFAULTS } from "../run/options.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { figure } from "../words.ts";
@@ -33,8 +32,6 @@ export interface LabStep extends Step {
   number: number;
   /** By id: "2a", "2b"… */
   questions: Map<string, Question>;
-  /** Changes if this step's key does, so that nobody is marked against another version's. */
-  fingerprint: string;
 }
 
 export interface Lab {
@@ -72,10 +69,7 @@ function numbered(step: Step, number: number): LabStep {
       .filter(isQuestion)
       .map((question, at) => [`${number}${String.fromCharCode(97 + at)}`, question]),
   );
-  const keys = [...questions.values()].map((question) =>
-    question.kind === "marked" ? question.key.answer : question.kind === "mode" && question.basis,
-  );
-  return { ...step, number, questions, fingerprint: hashOf(keys) };
+  return { ...step, number, questions };
 }
 
 export function isQuestion(part: Part): part is Question {

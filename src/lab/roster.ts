@@ -32,6 +32,7 @@ export function readRoster(
 
   const headings = rows[headingAt] ?? rows[0]!.map((_, at) => `${at + 1}`);
   const body = rows.slice(headingAt + 1);
+  if (body.length === 0) throw new UsageError(`${file} has headings, but no ids under them.`);
   const keys = new Set(handedIn.map(studentKey));
   const columns = headings
     .map((heading, at) => {

@@ -34,7 +34,7 @@ export type StepBuilder = (materials: Materials) => Promise<Step | string>;
 export type Question =
   | { kind: "marked"; ask: string; options?: string[]; key: Key; hint: string }
   | { kind: "written"; ask: string; modelAnswer: string }
-  /** `fault` says what is wrong with the requests that the student's mode made, if anything. */
+  /** `fault` says what is wrong with the requests of the student's mode; `basis` is what it goes by. */
   | { kind: "mode"; ask: string; hint: string; basis: unknown; fault: ModeJudge };
 
 export type ModeJudge = (requests: Message[][]) => Promise<string | undefined>;
@@ -46,8 +46,8 @@ export interface Live {
   modes: string[];
   turns?: number;
   systems?: string[];
-  /** The command that shows the recorded run. */
-  reference: string;
+  /** The commands that show the recorded run. */
+  reference: string[];
   /** `holds` gets a result for each system message and mode, in that order. */
   checkpoints: { claim: string; holds(results: Result[]): boolean }[];
 }

@@ -67,7 +67,7 @@ export const noState: StepBuilder = async ({ dice }) => {
       "### Run",
       `With \`${SCRIPTED}\` no model runs: the replies come from a script, and the prompts are ` +
         "counted in **tokens**, the pieces of words that models read and services charge for. " +
-        "In each table, look at the Messages and Prompt tokens columns.",
+        "Scroll up to each table, and read its Messages and Prompt tokens columns. The rest can wait.",
       run(`cs3940 ${SCRIPTED}`, `ada ${SCRIPTED}`, `sessions ${SCRIPTED}`),
       checkpoint(
         `In the first run, turn 2 under \`none\` has \`${promptTokens(alone)[1]}\` prompt tokens.`,
@@ -75,11 +75,13 @@ export const noState: StepBuilder = async ({ dice }) => {
       "Now see one real request, as it was recorded, and its response. Find `messages`, the " +
         "reply's `content`, and `prompt_eval_count`, which is the prompt's size in tokens.",
       run("show reference/cs3940 --raw --turn 2"),
+      "Then read what a real model replies on turn 2, under each mode. Each model splits text into " +
+        "tokens in its own way, so take marked answers only from the scripted runs.",
       {
         kind: "live",
         scenario: "cs3940",
         modes: [],
-        reference: "show reference/cs3940",
+        reference: ["show reference/cs3940"],
         checkpoints: [
           {
             claim: "Under `none`, the reply on turn 2 does not name the module.",

@@ -18,7 +18,8 @@ const MOST_TURNS = 6;
 const MODES: Record<string, string> = {
   none: "Nothing.",
   all: "Every earlier message.",
-  last4: "Enough to make four with the new one. In Python, `history[-4:]`.",
+  last4:
+    "The newest three, so four with the question: `history[-4:]`. This is called a **window**.",
   "last4+facts": "The same, and the facts are added to the system message.",
 };
 
@@ -159,7 +160,7 @@ function liveRun(modes: string[], sending: string[], turn: number): Live {
     kind: "live",
     scenario: SCENARIO_FILE,
     modes: [],
-    reference: "show reference/ravi",
+    reference: ["show reference/ravi"],
     checkpoints: [...expecting("forgot", dropping), ...expecting("remembered", sending)],
   };
 }

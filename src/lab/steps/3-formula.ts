@@ -24,8 +24,8 @@ export const theFormula: StepBuilder = async ({ dice, scenario, steady }) => {
     minutes: 15,
     scenarios: { [STEADY_FILE]: steady, [SCENARIO_FILE]: scenario },
     parts: [
-      `In \`${STEADY_FILE}\` every turn is the same size. The system message is *s* = ${s} tokens, ` +
-        `each question is *u* = ${u}, and each reply is *a* = ${a}. Under \`all\` it starts like this (exact):`,
+      `In \`${STEADY_FILE}\` every turn is the same size. The system message is \`s = ${s}\` tokens, ` +
+        `each question is \`u = ${u}\`, and each reply is \`a = ${a}\`. Under \`all\` it starts like this (exact):`,
       table(
         ["Turn", "Sends", "Prompt tokens"],
         ["s + u", "s + 2u + a", "s + 3u + 2a"].map((sum, at) => [at + 1, sum, tokens[at]!]),

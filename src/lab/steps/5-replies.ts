@@ -4,7 +4,12 @@ import { checkpoint, choice, marked, run, SCRIPTED, written } from "../step.ts";
 import type { Question, StepBuilder } from "../step.ts";
 import { bundledScenario } from "../variant.ts";
 
-const VOICES = ["Talk like a pirate.", "Explain to a young child.", "Use ten words at most."];
+/** The reference runs were recorded with these. */
+const VOICES = [
+  "You teach Python lists, and you talk like a pirate.",
+  "You teach Python lists to a child of ten. Use very simple words.",
+  "You teach Python lists. Never use more than ten words.",
+];
 const TOPICS = ["recursion", "sorting", "dictionaries", "exceptions", "generators"];
 
 export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
@@ -53,14 +58,14 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
       ),
       choice(
         dice,
-        "A student picks a topic when a long tutoring chat starts. The program uses a window. Where should the topic go?",
+        "A student picks a topic when a long tutoring chat starts. The program resends only the newest messages. Where should the topic go?",
         [
           "In the system message, which is sent on every turn.",
           "In the first user message, which the model reads first.",
           "In the first reply, so that the model has said it itself.",
           "Nowhere: the model learns it during the first turn.",
         ],
-        "Which message can a window never drop?",
+        "Which message does no mode ever drop?",
       ),
       "### Run",
       run(`frameworks ${SCRIPTED}`, `trivia ${SCRIPTED}`, "show --mode all --history"),
@@ -78,7 +83,9 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
         scenario: "frameworks",
         modes: ["all", "user-only"],
         turns: 2,
-        reference: "show reference/frameworks --mode all --mode user-only",
+        reference: ["all", "user-only"].map(
+          (mode) => `show reference/frameworks --mode ${mode} --turn 2`,
+        ),
         checkpoints: [
           {
             claim: "Under `all`, the reply on turn 2 names a framework.",
@@ -92,9 +99,10 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
         scenario: "persona",
         modes: ["none"],
         turns: 1,
-        systems: VOICES.map((voice) => `Teach Python lists. ${voice}`),
-        reference:
+        systems: VOICES,
+        reference: [
           "compare reference/persona-pirate reference/persona-child reference/persona-brief",
+        ],
         checkpoints: [
           {
             claim: "The three replies differ.",
@@ -109,7 +117,7 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
         kind: "live",
         scenario: "persona",
         modes: ["all"],
-        reference: "show reference/persona --mode all",
+        reference: ["show reference/persona --mode all"],
         checkpoints: [
           {
             claim: "At least one reply breaks the word limit.",

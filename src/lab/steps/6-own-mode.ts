@@ -44,7 +44,7 @@ export const ownMode: StepBuilder = async (materials) => {
     parts: [
       `Counting messages is a rough way to limit cost, since they differ in size. Your budget is **${budgetTokens} tokens ` +
         `for each prompt**. Open \`${MODE_FILE}\`: it is a mode, written as a function that returns the ` +
-        "messages to send. As it stands, it sends them all.",
+        "messages to send. As it stands, it sends them all. An exchange is a question with its reply.",
       "### Predict",
       marked(
         `Before you change it, which turn of \`${SCENARIO_FILE}\` is the first to go over ${budgetTokens} tokens?`,

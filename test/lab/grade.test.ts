@@ -1,0 +1,252 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "csv-parse/sync";
+import { describe, expect, test } from "vitest";
+import { specText, DEFAULT_SPEC } from "../../src/lab/spec.ts";
+import { parseScenario } from "../../src/scenario/parse.ts";
+import { cli, scratch } from "../support/cli.ts";
+import { marked, solvedSubmission } from "./support.ts";
+
+const fixture = (name: string) => readFileSync(`test/fixtures/lab/${name}`, "utf8");
+
+async function graded(files: Record<string, string>, flags = "") {
+  const result = await cli(`grade . --format json ${flags}`.trim(), { cwd: scratch(files) });
+  expect(result.code, result.stderr).toBe(0);
+  const rows = result.json.map((row: Record<string, unknown>) => [
+    row.student,
+    row.score,
+    row.flags,
+  ]);
+  return { ...result, rows };
+}
+
+async function altered(student: string, changes: object) {
+  return JSON.stringify({ ...JSON.parse(await solvedSubmission(student)), ...changes });
+}
+
+describe("files of format version 1", () => {
+  test("answers.yaml", async () => {
+    const answers = { "answers.yaml": fixture("answers.yaml") };
+    const { score, wrong } = await marked({ student: "ab123" }, true, answers);
+    expect([score, Object.keys(wrong)]).toEqual([30, ["2c"]]);
+  });
+
+  test("lab.json", async () => {
+    const cwd = scratch({
+      "lab.json": fixture("lab.json"),
+      "answers.yaml": fixture("answers.yaml"),
+    });
+    expect((await cli("submit --format json", { cwd })).json).toMatchObject({
+      student: "ab123",
+      score: 27,
+    });
+  });
+
+  test("a submission", async () => {
+    const { rows } = await graded({ "ab123.submission.json": fixture("ab123.submission.json") });
+    expect(rows).toEqual([["ab123", 30, []]]);
+  });
+});
+
+test("a course system's download: any depth, any renaming, and none of its clutter", async () => {
+  const { rows, stderr } = await graded({
+    "li_4417_9921_s1.submission-1.json": await solvedSubmission("s1"),
+    "Zoë Li_77_assignsubmission_file_/deep/s2.submission (1).json": await solvedSubmission("s2"),
+    "renamed.json": await solvedSubmission("s10"),
+    "__MACOSX/._s1.submission.json": "\0",
+    "submission_metadata.json": "{}",
+    "late.zip": "PK",
+    "wu_12_34_answers.yaml": "1a: no",
+  });
+  expect(rows).toEqual([
+    ["s1", 32, []],
+    ["s2", 32, []],
+    ["s10", 32, []],
+  ]);
+  expect(stderr).toMatch(/until unzipped: late.zip\n.*wu_12_34_answers.yaml/);
+});
+
+test("an unreadable submission gets a row that says why, and no score", async () => {
+  const { json } = await graded({
+    "a.submission.json": (await solvedSubmission("a")).slice(0, 500),
+    "b.submission.json": "",
+    "c.submission.json": await altered("c", { formatVersion: 2 }),
+    "d.submission.json": await altered("d", { answers: [1] }),
+    "e.submission.json": "null",
+    "f.submission.json": await solvedSubmission("f"),
+  });
+  const unread = (why: string) => ({ score: null, notes: [expect.stringContaining(why)] });
+  expect(json).toMatchObject([
+    unread("cut short"),
+    unread("is empty"),
+    unread("has format version 2, and this program reads up to 1"),
+    unread('no valid "answers"'),
+    unread('no valid "formatVersion"'),
+    { student: "f", score: 32 },
+  ]);
+});
+
+test("it trusts no score, counts the mode's requests again, and runs no code", async () => {
+  const { mode } = JSON.parse(await solvedSubmission("a"));
+  mode.requests[2].splice(1, 0, { role: "assistant", content: "word ".repeat(300) });
+  mode.source = 'import("node:fs").then((fs) => fs.writeFileSync("ran", ""));';
+  const { rows, json, cwd } = await graded({
+    "a.submission.json": await altered("a", { mode, answers: {}, score: 32, maxScore: 1 }),
+    "a/my-mode.mjs": mode.source,
+  });
+  expect([rows, json[0].maxScore]).toEqual([[["a", 0, []]], 32]);
+  expect(existsSync(join(cwd, "ran"))).toBe(false);
+});
+
+test("a copied submission is marked against the variant of the id that it bears", async () => {
+  const { json } = await graded({ "b.submission.json": await altered("a", { student: "b" }) });
+  const lost = json[0].questions.filter((mark: { status: string }) => mark.status === "wrong");
+  expect(lost.map(({ id }: { id: string }) => id)).toEqual(
+    expect.arrayContaining(["2b", "3c", "6b"]),
+  );
+});
+
+describe("the instructor's lab sets the total", () => {
+  const core = async () => ({
+    "a.submission.json": await solvedSubmission("a", { steps: [0, 1, 2, 3, 4] }),
+  });
+
+  test("dropping steps raises no share", async () => {
+    const { json, stderr } = await graded(await core());
+    expect(json).toMatchObject([{ score: 20, maxScore: 32, flags: ["fewer-steps"] }]);
+    expect(stderr).toContain("name them with --steps");
+  });
+
+  test("--steps names it, and extra steps add nothing", async () => {
+    const files = { ...(await core()), "b.submission.json": await solvedSubmission("b") };
+    const full = { score: 20, maxScore: 20, flags: [] };
+    expect((await graded(files, "--steps 0-4")).json).toMatchObject([full, full]);
+  });
+
+  test("so does the lab folder that grade is run in", async () => {
+    const files = { ...(await core()), "lab.json": specText({ ...DEFAULT_SPEC, steps: [1, 2] }) };
+    expect((await graded(files)).json).toMatchObject([{ score: 9, maxScore: 9 }]);
+  });
+
+  test("another scenario is never marked with the wrong key", async () => {
+    const source = readFileSync("experiments/ravi.yaml", "utf8").replace("Hello,", "Well, hello,");
+    const scenario = parseScenario(source, "mine.yaml");
+    const files = {
+      "a.submission.json": await solvedSubmission("a", { scenario }),
+      "mine.yaml": source,
+    };
+    const without = await graded(files);
+    expect(without.rows).toEqual([["a", null, ["other-version"]]]);
+    expect(without.stderr).toContain("--scenario");
+    expect((await graded(files, "--scenario mine.yaml")).rows).toEqual([["a", 32, []]]);
+  });
+});
+
+test("duplicate, missing and unknown ids are flagged", async () => {
+  const files = {
+    "1/ab1.submission.json": await solvedSubmission("ab1"),
+    "2/AB_1.submission.json": await solvedSubmission("AB 1"),
+    "wu_12_34_cd2.submission.json": "{",
+    "x.submission.json": await solvedSubmission("class-copy"),
+    "roster.txt": "AB1\ncd2\nef3\n",
+  };
+  expect((await graded(files, "--roster roster.txt")).rows).toEqual([
+    ["ab1", 32, ["duplicate"]],
+    ["AB 1", 32, ["duplicate"]],
+    ["cd2", null, ["unreadable"]],
+    ["class-copy", 32, ["no-id", "unknown"]],
+    ["ef3", null, ["missing"]],
+  ]);
+});
+
+test("the CSV and the written answers keep a student's text inert, and marks are never replaced", async () => {
+  const { submission } = await marked({ student: "=1+1" }, true);
+  submission.answers["1e"] = '=cmd("x"), é\nand \u001b[2J';
+  const cwd = scratch({
+    "in/a.submission.json": JSON.stringify(submission),
+    "in/b.submission.json": await solvedSubmission("b"),
+  });
+  const { stdout } = await cli("grade in --format csv --written written.csv", { cwd });
+  expect(parse(stdout, { columns: true })[0]).toMatchObject({
+    Student: "'=1+1",
+    Score: "32",
+    "1a": "1",
+  });
+
+  const before = readFileSync(join(cwd, "written.csv"));
+  const rows = parse<Record<string, string>>(before, { columns: true, bom: true });
+  expect(rows.slice(0, 4).map((row) => row.Question)).toEqual(["1e", "1e", "2f", "2f"]);
+  expect(rows[0]).toMatchObject({
+    Answer: `'=cmd("x"), é\nand \\u001b[2J`,
+    Marks: "",
+    "Model answer": expect.stringContaining("history list"),
+  });
+  expect(rows.at(-1)).toMatchObject({
+    Question: "my-mode.mjs",
+    Answer: expect.stringContaining("BUDGET"),
+  });
+
+  expect((await cli("grade in --written written.csv", { cwd })).code).toBe(2);
+  expect(readFileSync(join(cwd, "written.csv"))).toEqual(before);
+});
+
+test("the table", async () => {
+  const cwd = scratch({
+    "a.submission.json": fixture("ab123.submission.json"),
+    "r.txt": "ab123\ncd456",
+  });
+  expect((await cli("grade . --roster r.txt", { cwd })).stdout).toMatchInlineSnapshot(`
+    "Marks for steps 0-7 of the ravi lab
+
+    Student  Score  Out of  S1  S2  S3  S4  S5  S6  S7  Flags
+    ───────────────────────────────────────────────────────────
+    ab123       30      32   4   4   7   4   4   4   3
+    cd456        ?      32   ?   ?   ?   ?   ?   ?   ?  missing
+
+    ── To look into ────────────────────────────────────────────────────────────────
+
+    cd456  No submission has this id.
+
+    1 submission marked, with a mean of 30 out of 32. Most often missed: 2c (1) and
+    7d (1).
+
+    Written answers are not in the score. Export them with --written FILE.csv.
+    "
+  `);
+});
+
+describe("Gradescope", () => {
+  const results = (files = {}) => cli("grade . --format gradescope", { cwd: scratch(files) });
+
+  test("one submission, with a test for each mark", async () => {
+    const { json } = await results({ "a.submission.json": fixture("ab123.submission.json") });
+    expect([json.score, json.tests.length]).toEqual([30, 32]);
+    expect(json.tests[6]).toMatchObject({
+      name: "Question 2c",
+      score: 0,
+      max_score: 1,
+      status: "failed",
+    });
+  });
+
+  test("a wrong upload still gets results, which say what to do", async () => {
+    expect((await results()).json).toMatchObject({
+      score: 0,
+      output: expect.stringContaining("Upload"),
+    });
+    expect((await results({ "a.submission.json": "{" })).json.output).toContain("cut short");
+  });
+
+  test("two are refused", async () => {
+    expect((await results({ "a.submission.json": "{", "b.submission.json": "{" })).code).toBe(2);
+  });
+});
+
+test.each([
+  ["grade .", "There is no submission in ."],
+  ["grade nowhere", "no file or folder nowhere"],
+  ["grade all.zip", "Unzip all.zip"],
+])("%s is refused", async (args, advice) => {
+  const { code, stderr } = await cli(args, { cwd: scratch({ "all.zip": "PK" }) });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
+});

@@ -1,0 +1,153 @@
+import { cpSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseHTML } from "linkedom";
+import { describe, expect, test } from "vitest";
+import { labFiles } from "../../src/lab/folder.ts";
+import { parseScenario } from "../../src/scenario/parse.ts";
+import { openRun } from "../../src/store/folder.ts";
+import { cli, scratch } from "../support/cli.ts";
+import { edit, followHandout, labOf, marked, typed } from "./support.ts";
+
+const CLINIC = `
+title: The clinic
+system: You book appointments.
+turns:
+  - user: I am Noor, and I am allergic to penicillin.
+    reply: Noted, Noor.
+  - user: When do you open?
+    reply: We open at eight on every weekday, and at ten on Saturdays.
+  - user: Where can I park?
+  - user: Do you take cards?
+    reply: Yes, all of the usual ones.
+  - user: What am I allergic to?
+    recall: penicillin
+`;
+
+test("docs/handout.md is current (to rewrite it: npm test -- test/lab/handout -u)", async () => {
+  await expect(labFiles(await labOf(), false)["handout.md"]).toMatchFileSnapshot(
+    "../../docs/handout.md",
+  );
+});
+
+test("every command works as printed, in a copy of the folder, and the checkpoints hold", async () => {
+  const { cwd } = await cli("handout");
+  const copy = scratch();
+  cpSync(join(cwd, "lab"), copy, { recursive: true });
+  expect(readdirSync(copy).sort().join(" ")).toBe(
+    "answers.yaml handout.html handout.md lab.json lab.mjs my-mode.mjs scenario.yaml steady.yaml",
+  );
+  expect((await followHandout(copy)).checkpoints).toBe(11);
+
+  // The handout's first command made a student's own copy.
+  const { checkpoints, outputs } = await followHandout(join(copy, "my-lab"));
+  expect(checkpoints).toBe(11);
+  for (const [line, text] of outputs) {
+    if (line.includes("reference/")) expect(text).toContain("Reference run");
+    if (line.includes("scripted")) expect(text).toMatch(/^No model ran/);
+  }
+}, 400_000);
+
+test("the live commands ask what the reference runs were asked", async () => {
+  const handout = labFiles(await labOf(), false)["handout.md"];
+  for (const voice of ["pirate", "child", "brief"]) {
+    const { system } = openRun(`reference/persona-${voice}`, "")!.scenario;
+    expect(handout).toContain(`--system "${system}"`);
+  }
+});
+
+test("the core takes 50 minutes, and a student's copy holds no answers", async () => {
+  const lab = await labOf({ student: "ab123", steps: [0, 1, 2, 3, 4] });
+  expect(lab.steps.reduce((sum, { minutes }) => sum + minutes, 0)).toBe(50);
+  expect(Object.values(labFiles(lab, false)).join()).not.toMatch(/Answer \(exact\)|Model answer/);
+  expect(labFiles(lab, true)["handout.md"]).toMatch(/Answer \(exact\)[^]*Model answer/);
+});
+
+test("a student's copy keeps the class copy's steps, scenario and server", async () => {
+  const cwd = scratch({ "clinic.yaml": CLINIC });
+  await cli("handout clinic.yaml --steps 2,4 --host lab.example:11434 --model tiny:1b", { cwd });
+  expect(readFileSync(join(cwd, "lab/handout.md"), "utf8")).toContain("--student YOUR-ID");
+  await typed("node lab.mjs handout --student ab123 --out mine", { cwd: join(cwd, "lab") });
+  const handout = readFileSync(join(cwd, "lab/mine/handout.md"), "utf8");
+  expect(handout.match(/^## Step \d/gm)).toEqual(["## Step 2", "## Step 4"]);
+  expect(handout).toContain("penicillin");
+  expect(handout).toContain("node lab.mjs scenario.yaml --host lab.example:11434 --model tiny:1b");
+});
+
+test("submit marks a folder from inside it or outside, and again after a change", async () => {
+  const { cwd } = await cli("handout --student AB123 --solved");
+  const inside = await typed("node lab.mjs submit", { cwd: join(cwd, "lab") });
+  expect(inside.text).toContain("32 of 32 marks. You have given 10 of 10 written answers");
+
+  edit(join(cwd, "lab/answers.yaml"), /^1b: .*/m, "1b: 1 2 3");
+  const { text, stdout, code } = await cli("submit lab", { cwd });
+  expect(text).toContain("1b is wrong You wrote: 1 2 3 Count the appends");
+  expect(text).toContain("31 of 32 marks");
+  expect(code).toBe(0);
+  expect(Math.max(...stdout.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(80);
+  expect((await cli("grade lab/AB123.submission.json --format json", { cwd })).json).toMatchObject([
+    { student: "AB123", score: 31, maxScore: 32 },
+  ]);
+});
+
+test("nothing is overwritten, and nothing is half written", async () => {
+  const cwd = scratch({ "lab/answers.yaml": "1a: mine" });
+  const { code, stderr } = await cli("handout", { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining("already has answers.yaml")]);
+  expect(readdirSync(join(cwd, "lab"))).toEqual(["answers.yaml"]);
+  expect(readFileSync(join(cwd, "lab/answers.yaml"), "utf8")).toBe("1a: mine");
+});
+
+test.each([
+  ["handout --steps 9", "the steps are 0 to 7"],
+  ["handout --steps 4-2", "like 0-4,6"],
+  ["handout --host http://me:secret@lab.example", "Leave out any password"],
+  ["handout --provider scripted", "cannot be scripted"],
+  ["handout sessions --steps 4", "Step 4 does not apply to sessions"],
+  ["handout big.txt", "too long for a lab"],
+  ["submit", "this is not a lab folder"],
+])("%s is refused", async (args, advice) => {
+  const cwd = scratch({ "big.txt": "Hello there.\n".repeat(200) });
+  const { code, stderr } = await cli(args, { cwd });
+  expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
+  expect(existsSync(join(cwd, "lab"))).toBe(false);
+});
+
+describe("an instructor's own scenario", () => {
+  test("its commands work, and its checkpoints hold", async () => {
+    const cwd = scratch({ "clinic.yaml": CLINIC });
+    await cli("handout clinic.yaml --steps 2-4,6 --student ab123", { cwd });
+    expect((await followHandout(join(cwd, "lab"))).checkpoints).toBe(5);
+  });
+
+  test.each([
+    ["clinic.yaml", CLINIC, []],
+    ["plain.txt", "Hello.\nHow are you?\nGoodbye.", [6]],
+    ["one.txt", "Hello.", [2, 4, 6]],
+    ...["sessions", "trivia", "persona", "long", "frameworks"].map((name) => [
+      `${name}.yaml`,
+      readFileSync(`experiments/${name}.yaml`, "utf8"),
+      undefined,
+    ]),
+  ] as [string, string, number[]?][])("%s can be solved in full", async (file, source, skipped) => {
+    const spec = { student: "ab123", scenario: parseScenario(source, file) };
+    const { score, maxScore, warnings } = await marked(spec, true);
+    expect([score, warnings]).toEqual([maxScore, []]);
+    expect((await marked(spec, false)).score).toBe(0);
+    const lab = await labOf(spec);
+    if (skipped) expect(lab.skipped.map(({ number }) => number)).toEqual(skipped);
+    expect(labFiles(lab, true)["handout.md"]).not.toMatch(/undefined|NaN|null/);
+  });
+
+  test("its text, and a student's id, stay text on the page", async () => {
+    const odd = "<script>x</script> | `a` ![i](x) www.example.org";
+    const source = JSON.stringify({
+      title: odd,
+      facts: odd,
+      turns: [odd, { user: "b", recall: odd }, "c"],
+    });
+    const lab = await labOf({ student: odd, scenario: parseScenario(source, "odd.json") });
+    const { document } = parseHTML(labFiles(lab, true)["handout.html"]!);
+    expect([...document.querySelectorAll("script, img, a")]).toEqual([]);
+    expect(document.querySelector("p")!.textContent).toContain(`The copy of ${odd}.`);
+  });
+});

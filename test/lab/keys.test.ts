@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { letterKey, listKey, modesKey, numberKey, yesNoKey } from "../../src/lab/keys.ts";
+
+const MODES = ["none", "all", "last4", "last4+facts"];
+const keys = {
+  list: listKey([1, 3, 5]),
+  number: numberKey(2710),
+  decimal: numberKey(15.5),
+  yes: yesNoKey(true),
+  letter: letterKey("B", ["A", "B", "C"]),
+  modes: modesKey(["all", "last4+facts"], MODES),
+};
+
+test.each([
+  [
+    "list",
+    ["1, 3, 5", "[1,3,5]", "1 3 5", "(1; 3; 5)", "1, 3 and 5.", "- 1\n- 3\n- 5", "１，３，５"],
+  ],
+  ["number", ["2710", "2,710", "2 710", "2710 tokens", "2710.0", "350+2360 = 2710", "2710 # sure"]],
+  ["decimal", ["15.5", "15,5", "15.50"]],
+  ["yes", ["yes", "Yes", "YES.", "y", "True", "“yes”"]],
+  ["letter", ["B", "b", "(b)", "B)", "b."]],
+  ["modes", ["all, last4+facts", "[Last4 + facts, ALL]", "all and last 4+facts"]],
+] as const)("every way of typing a %s is one answer", (kind, spellings) => {
+  for (const typed of spellings) expect(keys[kind].check(typed), typed).toBe(true);
+});
+
+test.each([
+  ["list", ["5, 3, 1", "1, 3, 6"]],
+  ["number", ["271", "27,100", "2710.5"]],
+  ["decimal", ["15", "155"]],
+  ["yes", ["no", "False"]],
+  ["letter", ["a"]],
+  ["modes", ["all", "none, all, last4, last4+facts", "all, last4", "nothing"]],
+] as const)("a wrong %s is wrong", (kind, spellings) => {
+  for (const typed of spellings) expect(keys[kind].check(typed), typed).toBe(false);
+});
+
+test.each([
+  ["list", "135", "Write 3 whole numbers"],
+  ["list", "1, 3, 5, 7", "Write 3 whole numbers"],
+  ["number", "2.710", "could mean two things"],
+  ["number", "2709 or 2710", "Write one number"],
+  ["number", "-2710", "Write one number"],
+  ["yes", "yes or no", "Write just yes or no"],
+  ["letter", "A B", "Write just A, B or C"],
+  ["modes", "everything", "Choose from none, all, last4 and last4+facts"],
+] as const)("the %s %j is told what to type", (kind, typed, advice) => {
+  expect(keys[kind].check(typed)).toContain(advice);
+});

@@ -1,0 +1,70 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "vitest";
+import { collectWork } from "../../src/lab/collect.ts";
+import { labFiles } from "../../src/lab/folder.ts";
+import { buildLab } from "../../src/lab/lab.ts";
+import { markWork } from "../../src/lab/marking.ts";
+import { DEFAULT_SPEC } from "../../src/lab/spec.ts";
+import type { LabSpec } from "../../src/lab/spec.ts";
+import { launch, scratch } from "../support/cli.ts";
+import type { Launch } from "../support/cli.ts";
+
+export function labOf(spec: Partial<LabSpec> = {}) {
+  return buildLab({ ...DEFAULT_SPEC, ...spec });
+}
+
+/** Marks a lab folder with some of its files replaced, without starting the program. */
+export async function marked(spec: Partial<LabSpec>, solved: boolean, changes = {}) {
+  const lab = await labOf(spec);
+  const work = await collectWork(scratch({ ...labFiles(lab, solved), ...changes }), lab);
+  const marks = await markWork(lab, work.submission);
+  const wrong = marks.questions.filter(({ status }) => status === "wrong");
+  return { ...work, ...marks, wrong: Object.fromEntries(wrong.map(({ id, hint }) => [id, hint])) };
+}
+
+/** The text of a submission with everything right. */
+export async function solvedSubmission(student: string, spec: Partial<LabSpec> = {}) {
+  return JSON.stringify((await marked({ student, ...spec }, true)).submission);
+}
+
+export function edit(file: string, from: string | RegExp, to: string) {
+  const before = readFileSync(file, "utf8");
+  expect(before).toMatch(from);
+  writeFileSync(file, before.replace(from, to));
+}
+
+/** Runs a line such as `node lab.mjs show --turn 2`, as a shell would split it. */
+export function typed(line: string, options: Launch) {
+  const [program, ...words] = line.match(/"[^"]*"|\S+/g)!;
+  expect(program).toBe("node");
+  const args = words.map((word) => word.replaceAll('"', ""));
+  return launch(process.execPath, args, options);
+}
+
+/**
+ * Runs every command in a folder's handout, as printed. What an exact checkpoint has in backticks
+ * must be in the output of the block of commands above it.
+ */
+export async function followHandout(cwd: string) {
+  const handout = readFileSync(join(cwd, "handout.md"), "utf8");
+  const outputs = new Map<string, string>();
+  let [shown, checkpoints] = ["", 0];
+  const parts = /^```sh\n([^]*?)\n```|^> \*\*Checkpoint \(exact\)\.\*\*(.*)/gm;
+  for (const [, commands, checkpoint] of handout.matchAll(parts)) {
+    if (commands) shown = "";
+    for (const line of commands?.split("\n") ?? []) {
+      const { code, text, stderr } = await typed(line, { cwd });
+      expect(code, `${line}\n${stderr}`).toBe(0);
+      outputs.set(line, text);
+      shown += ` ${text} `;
+    }
+    if (!checkpoint) continue;
+    checkpoints++;
+    expect(checkpoint).toContain("`");
+    for (const [, quoted] of checkpoint.matchAll(/`([^`]+)`/g)) {
+      expect(shown, checkpoint).toContain(/^[\d,]+$/.test(quoted!) ? ` ${quoted} ` : quoted);
+    }
+  }
+  return { outputs, checkpoints };
+}
