@@ -1,4 +1,5 @@
 import { createInterface } from "node:readline";
+import { Writable } from "node:stream";
 
 export const PROMPT = "You: ";
 
@@ -11,18 +12,29 @@ export interface Input {
 /** Each line of input, trimmed, until Ctrl-D or the end of a pipe. */
 export async function* readLines(signal: AbortSignal): AsyncGenerator<Input> {
   const { stdin, stdout, stderr } = process;
-  const output = stdin.isTTY ? stderr : undefined;
-  const reader = createInterface({ input: stdin, output, prompt: PROMPT, signal });
+  let isAsking = false;
+  let isOpen = true;
+  let waiting = 0;
+  const reader = createInterface({
+    input: stdin,
+    output: echoWhile(() => isAsking),
+    terminal: !!stdin.isTTY && !!stderr.isTTY,
+    prompt: PROMPT,
+    signal,
+  });
   // While readline has the terminal, Ctrl-C is only a key.
   reader.on("SIGINT", () => process.emit("SIGINT"));
-  let waiting = 0;
-  let isOpen = true;
-  reader.on("line", () => waiting++).on("close", () => (isOpen = false));
+  reader.on("close", () => (isOpen = false));
+  reader.on("line", () => {
+    isAsking = false;
+    waiting++;
+  });
 
   const lines = reader[Symbol.asyncIterator]();
   try {
     while (!signal.aborted) {
-      const asks = !!output && isOpen && waiting === 0;
+      const asks = !!stdin.isTTY && isOpen && waiting === 0;
+      isAsking = asks;
       if (asks) reader.prompt(true);
       const { done, value } = await lines.next();
       if (done && asks) stderr.write("\n");
@@ -34,4 +46,18 @@ export async function* readLines(signal: AbortSignal): AsyncGenerator<Input> {
   } finally {
     reader.close();
   }
+}
+
+/** Keys pressed during a reply would land inside its text, so they are shown at the next prompt. */
+function echoWhile(isAsking: () => boolean): Writable {
+  const output = new Writable({
+    write(chunk, _encoding, done) {
+      if (isAsking()) process.stderr.write(chunk);
+      done();
+    },
+  });
+  // Unseen text has no width, or readline would move up over the reply to redraw it.
+  return Object.defineProperty(output, "columns", {
+    get: () => (isAsking() ? process.stderr.columns : undefined),
+  });
 }

@@ -134,7 +134,9 @@ send  user       (your next message)
   });
 
   test("a summary is counted, and /history writes none", async () => {
-    const { chat, sent } = await chatServer();
+    const { chat, sent } = await chatServer({
+      chat: (_, __, turn) => (turn === 2 ? { prompt_eval_count: 28 } : {}),
+    });
     const { stdout } = await chat(["A", "/history", "B"], "--mode none+summary");
     expect(sent()).toHaveLength(3);
     expect(sent()[2]).toEqual(["Summary of the earlier conversation: Reply to 1.", "B"]);

@@ -62,6 +62,15 @@ test.each(["at the prompt", "during a reply"])("Ctrl-C %s leaves no server", asy
   expect(json.runs[0].turns).toMatchObject([{ user: "Say hi." }]);
 });
 
+test("what is typed during a reply waits for the next prompt", async () => {
+  const terminal = inTerminal(`chat ${host()} --model ${TWIN}`);
+  await terminal.sees(/\nYou:$/);
+  terminal.press(`One\rTwo\r${"long ".repeat(20)}line`);
+  const screen = await terminal.sees(/long line$/);
+  const turn = (user: string) => `You: ${user}\nModel: ${TWIN_REPLY}\n.* so far .*\n\n`;
+  expect(screen).toMatch(new RegExp(`\n\n${turn("One")}${turn("Two")}You: long long`));
+});
+
 test("a missing default model is offered, and the chat then reads the keyboard", async () => {
   const terminal = inTerminal(`chat ${host()} --max-reply 8`);
   await terminal.sees(/llama3.2:1b is not installed[^]*Download llama3.2:1b \(1.3 GB\)/);
