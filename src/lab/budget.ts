@@ -63,32 +63,25 @@ function newestDropped(sent: Message[], stored: Message[]): Message[] | undefine
   return undefined;
 }
 
-/** Each goal includes the ones before it, or sending everything would meet the last two. */
+/** The three goals. One counts only if those before it do, or sending everything would meet two. */
 export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge] {
   const judge =
-    (...rules: Rule[]): ModeJudge =>
+    (rule: Rule): ModeJudge =>
     async (requests) => {
       const { chat } = scriptedModel(Infinity);
       for (const [at, stored] of task.stored.entries()) {
         const sent = requests[at];
         if (!sent) return `Turn ${at + 1} has no request.`;
         // No token is this long, and counting a huge forged message would hold up the class.
-        if (
-          sent.reduce((sum, { content }) => sum + content.length + 1, 0) >
-          200 * task.budgetTokens
-        ) {
-          return `Turn ${at + 1} is far over the budget.`;
-        }
+        const characters = sent.reduce((sum, { content }) => sum + content.length + 1, 0);
+        if (characters > 200 * task.budgetTokens) return `Turn ${at + 1} is far over the budget.`;
+
         const tokens = (await chat({ messages: sent, maxTokens: 1 })).promptTokens!;
-        const request = { sent, stored, tokens, recall: task.scenario.turns[at]?.recall ?? [] };
-        const fault = rules.map((rule) => rule(request, task)).find(Boolean);
+        const recall = task.scenario.turns[at]?.recall ?? [];
+        const fault = rule({ sent, stored, tokens, recall }, task);
         if (fault) return `Turn ${at + 1} ${fault}.`;
       }
       return undefined;
     };
-  return [
-    judge(sendsFactsWithinBudget),
-    judge(sendsFactsWithinBudget, keepsTheThread),
-    judge(sendsFactsWithinBudget, keepsTheThread, wastesNoRoom),
-  ];
+  return [judge(sendsFactsWithinBudget), judge(keepsTheThread), judge(wastesNoRoom)];
 }

@@ -28,7 +28,7 @@ export function numberKey(value: number): Key {
     form: "a number",
     check(typed) {
       const text = plain(typed)
-        .replace(/^.*=\s*|^(turn|table)\s*/s, "")
+        .replace(/^.*=\s*|^turn\s*/s, "")
         .replace(/\s*((prompt )?tokens?|messages?|times|x|×)$/, "");
       if (/^[1-9]\d{0,2}\.(?!000)\d{3}$/.test(text)) {
         return `${text} could mean two things. Write thousands without a point.`;
@@ -48,7 +48,7 @@ export function listKey(values: number[]): Key {
     answer: values.join(", "),
     form: `${values.length} numbers, with commas between`,
     check(typed) {
-      const items = itemsOf(plain(typed));
+      const items = itemsOf(plain(typed).replace(/\b(rules?|messages?)\b/g, ""));
       if (items.length !== values.length || !items.every((item) => /^\d+$/.test(item))) {
         return `Write ${count(values.length, "whole number")}, with commas between them.`;
       }
@@ -68,12 +68,14 @@ export function yesNoKey(isYes: boolean): Key {
   };
 }
 
-export function letterKey(letter: string, letters: string[]): Key {
+/** `options` has the whole line of each letter, which may be pasted in its place. */
+export function letterKey(letter: string, letters: string[], options: string[] = []): Key {
   return {
     answer: letter,
     form: listed(letters, "or"),
     check(typed) {
-      const chosen = plain(typed).toUpperCase();
+      const text = plain(typed).replace(/^(result|option) /, "");
+      const chosen = letters[options.map(plain).indexOf(text)] ?? text.toUpperCase();
       return letters.includes(chosen) ? chosen === letter : `Write just ${listed(letters, "or")}.`;
     },
   };

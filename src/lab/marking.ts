@@ -32,12 +32,14 @@ export async function markWork(
 ): Promise<Marks> {
   const starter = lab.steps.find((step) => step.mode)?.mode?.starter;
   const questions: Mark[] = [];
+  let unmetGoal: string | undefined;
   for (const [id, question] of questionsOf(lab)) {
     const answer = question.kind === "mode" ? "" : (work.answers[id]?.trim() ?? "");
     const verdict =
       question.kind === "mode"
-        ? await judgeMode(question, work.mode, starter)
+        ? await judgeMode(question, work.mode, starter, unmetGoal)
         : judgeAnswer(question, answer);
+    if (question.kind === "mode" && verdict.status === "wrong") unmetGoal ??= id;
     const score = verdict.status === "right" ? 1 : 0;
     questions.push({
       id,
@@ -67,8 +69,10 @@ async function judgeMode(
   question: Extract<Question, { kind: "mode" }>,
   mode: Submission["mode"],
   starter: string | undefined,
+  unmetGoal: string | undefined,
 ): Promise<Verdict> {
   if (!mode || mode.source === starter) return { status: "blank" };
+  if (unmetGoal) return { status: "wrong", hint: `It includes ${unmetGoal}, so meet that first.` };
   if (mode.error) return { status: "wrong", hint: `${MODE_FILE} fails. ${mode.error}` };
   const fault = await question.fault(mode.requests);
   return fault ? { status: "wrong", hint: `${fault} ${question.hint}` } : { status: "right" };

@@ -83,8 +83,8 @@ export function written(ask: string, modelAnswer: string): Question {
 export function choice(dice: Dice, ask: string, options: string[], hint: string): Question {
   const shuffled = dice.shuffle(ask, options);
   const letters = [..."ABCD"].slice(0, options.length);
-  const key = letterKey(letters[shuffled.indexOf(options[0]!)]!, letters);
   const lettered = shuffled.map((option, at) => `${letters[at]}) ${option}`);
+  const key = letterKey(letters[shuffled.indexOf(options[0]!)]!, letters, lettered);
   return { kind: "marked", ask, options: lettered, key, hint };
 }
 

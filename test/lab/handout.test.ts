@@ -89,6 +89,13 @@ test("submit marks a folder from inside it or outside, and again after a change"
   ]);
 });
 
+test("a mode that never returns costs only its own marks", async () => {
+  const { cwd } = await cli("handout --student ab123 --solved");
+  edit(join(cwd, "lab/my-mode.mjs"), "let kept = [];", "await new Promise(() => {});");
+  const { text, code } = await cli("submit lab", { cwd });
+  expect([code, text]).toEqual([0, expect.stringMatching(/never returned.*29 of 32 marks/)]);
+});
+
 test("nothing is overwritten, and nothing is half written", async () => {
   const cwd = scratch({ "lab/answers.yaml": "1a: mine" });
   const { code, stderr } = await cli("handout", { cwd });

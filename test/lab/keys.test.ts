@@ -7,19 +7,28 @@ const keys = {
   number: numberKey(2710),
   decimal: numberKey(15.5),
   yes: yesNoKey(true),
-  letter: letterKey("B", ["A", "B", "C"]),
+  letter: letterKey("B", ["A", "B", "C"], ["A) Yes.", "B) No: never.", "C) Maybe."]),
   modes: modesKey(["all", "last4+facts"], MODES),
 };
 
 test.each([
   [
     "list",
-    ["1, 3, 5", "[1,3,5]", "1 3 5", "(1; 3; 5)", "1, 3 and 5.", "- 1\n- 3\n- 5", "１，３，５"],
+    [
+      "1, 3, 5",
+      "[1,3,5]",
+      "1 3 5",
+      "rule 1, rule 3, rule 5",
+      "(1; 3; 5)",
+      "1, 3 and 5.",
+      "- 1\n- 3\n- 5",
+      "１，３，５",
+    ],
   ],
   ["number", ["2710", "2,710", "2 710", "2710 tokens", "2710.0", "350+2360 = 2710", "2710 # sure"]],
   ["decimal", ["15.5", "15,5", "15.50"]],
   ["yes", ["yes", "Yes", "YES.", "y", "True", "“yes”"]],
-  ["letter", ["B", "b", "(b)", "B)", "b."]],
+  ["letter", ["B", "b", "(b)", "B)", "b.", "Result B", "B) No: never."]],
   ["modes", ["all, last4+facts", "[Last4 + facts, ALL]", "all and last 4+facts"]],
 ] as const)("every way of typing a %s is one answer", (kind, spellings) => {
   for (const typed of spellings) expect(keys[kind].check(typed), typed).toBe(true);

@@ -151,6 +151,7 @@ describe("the student's mode", () => {
     const { wrong, questions } = await withMode(body);
     expect(Object.keys(wrong)).toEqual(["6b", "6c", "6d"].filter((id) => id >= first));
     expect(wrong[first]).toMatch(hint);
+    if (first !== "6d") expect(wrong["6d"]).toContain(`includes ${first}`);
     expect(questions[0]).toMatchObject({ id: "6a", status: "right" });
   });
 });

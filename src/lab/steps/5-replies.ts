@@ -77,7 +77,7 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
         `With no history, turn 4 still sends \`${topic}\`, but the day of the exam is \`dropped\`.`,
       ),
       "Now read real replies. First, what a model makes of “the second one” with and without its own list. " +
-        "It may choose other frameworks, or another order.",
+        "It may choose other frameworks, or another order. Without its list, does it answer, guess, or start again?",
       {
         kind: "live",
         scenario: "frameworks",
@@ -93,11 +93,12 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
           },
         ],
       },
-      "Then one question under three system messages. Each takes the place of the tutor's.",
+      "Then one question under three system messages, each in place of the tutor's. Read “Final " +
+        "replies”, and count the words yourself: the Expect column still tests for 30.",
       {
         kind: "live",
         scenario: "persona",
-        modes: ["none"],
+        modes: ["all"],
         turns: 1,
         systems: VOICES,
         reference: [

@@ -103,8 +103,8 @@ async function findBudget(
       least + Math.floor(((most - least) * dice.between("budget", 35, 55)) / 100);
     const task = { scenario, budgetTokens, stored: all.stored };
     const { requests } = await playScripted(scenario, `tokens${budgetTokens}+${remedy}`);
-    const [, , everyGoal] = budgetGoals(task);
-    if (!(await everyGoal(requests))) return { task, remedy };
+    const faults = await Promise.all(budgetGoals(task).map((fault) => fault(requests)));
+    if (!faults.some(Boolean)) return { task, remedy };
   }
   return undefined;
 }
