@@ -57,12 +57,6 @@ export function buildParser(context: CliContext): Argv {
       async (argv) => (await import("./chat.ts")).chat(argv, context),
     )
     .command(
-      "chat [scenario]",
-      "The same loop, typed by hand",
-      (y) => y.positional("scenario", word).options(flags.chatFlags),
-      async (argv) => (await import("./chat.ts")).chat(argv, context),
-    )
-    .command(
       "handout [scenario]",
       "Write the lab's folder",
       (y) =>

@@ -95,8 +95,8 @@ export const fourModes: StepBuilder = async ({ scenario }) => {
         "A real model adds a second question: given the facts, does it use them? Each run says " +
           "**remembered** (sent and used), **missed** (sent, but not used), **forgot** (not sent) " +
           "or **guessed** (not sent, yet right). Read the Recall column at the end, then scroll up to " +
-          "the replies. The model writes different replies in each mode, so the token counts are not " +
-          "yours, and a wordy one can make a window cost more than `all`. A live run may take a few " +
+          "the replies. The model writes different replies in each mode, so the token counts will not " +
+          "match yours, and a wordy one can make a window cost more than `all`. A live run may take a few " +
           "minutes. The reference run is of a help desk, with Ravi as the user.",
         liveRun(scenario.modes, sending, asked),
       ),
