@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["dist", "results", ".servers", ".test-build-*"] },
+  { ignores: ["dist", "results", ".servers", ".test-build-*", "lab", "key"] },
   js.configs.recommended,
   ts.configs.recommended,
   {

@@ -1,4 +1,5 @@
 import { hashOf } from "../hash.ts";
+import { modesUsed } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
 import { worstCheck } from "./exact.ts";
 import type { Check } from "./exact.ts";
@@ -83,7 +84,7 @@ export function compare(selections: Selection[]): Entry[] {
       run,
       mode,
       setup,
-      label: `${setup} ${mode}`.trim(),
+      label: `${setup} ${modesUsed(plays[0]!).join(", ")}`.trim(),
       play: plays[0]!,
       result: repeats[0]!,
       repeats,
@@ -99,7 +100,7 @@ export function compare(selections: Selection[]): Entry[] {
     };
   });
   for (const entry of entries) {
-    const all = entries.find(({ mode, setup }) => mode === "all" && setup === entry.setup);
+    const all = entries.find(({ label }) => label === `${entry.setup} all`.trim());
     if (all?.costTokens && entry.costTokens !== null)
       entry.shareOfAll = entry.costTokens / all.costTokens;
   }

@@ -2,7 +2,7 @@
 import type { Message } from "../message.ts";
 import type { Turn } from "../scenario/scenario.ts";
 import type { Exchange } from "../store/transcript.ts";
-import { countWords, mentions } from "./match.ts";
+import { countWords, lastMention, mentions } from "./match.ts";
 
 export type Recall = "remembered" | "missed" | "guessed" | "forgot" | "no-reply" | "never-said";
 
@@ -37,7 +37,7 @@ export function judgeRecall({ turn, record, stored, at }: Exchange, sent: Messag
 }
 
 export function unmentioned(items: string[][], messages: Message[]): string[][] {
-  return items.filter((item) => !messages.some(({ content }) => mentions(content, item)));
+  return items.filter((item) => lastMention(messages, item) < 0);
 }
 
 /** What a reply breaks of its turn's `expect`, or null when there is nothing to judge. */

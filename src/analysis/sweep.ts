@@ -2,6 +2,7 @@ import { message } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { Histories } from "../store/transcript.ts";
+import { lastMention } from "./match.ts";
 import { unmentioned } from "./recall.ts";
 
 export interface SweptWindow {
@@ -71,7 +72,7 @@ export function sweep(
 }
 
 function reachFor(item: string[], history: Message[]): number {
-  const at = history.findLastIndex((earlier) => unmentioned([item], [earlier]).length === 0);
+  const at = lastMention(history, item);
   return at < 0 ? Infinity : history.length - at;
 }
 

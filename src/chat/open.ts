@@ -4,7 +4,7 @@ import type { NamedMode } from "../modes/mode.ts";
 import { isModeFile } from "../modes/names.ts";
 import { connect } from "../providers/connect.ts";
 import type { Ui } from "../providers/model.ts";
-import { checkSameService } from "../providers/services.ts";
+
 import { connectOptionsOf, DEFAULTS, settingsOf } from "../run/options.ts";
 import type { RunOptions } from "../run/options.ts";
 import { loadModes } from "../run/plan.ts";
@@ -59,7 +59,6 @@ export async function planResumedChat(run: Run, options: RunOptions): Promise<Ch
   const [play] = run.plays;
   if (!play) throw new UsageError(`${run.file} is damaged: it names no mode. Start a new chat.`);
   checkUnchanged(run, undefined, options);
-  checkSameService(run.server, { host: options.host, env: process.env });
 
   const [named] = options.modes ?? [];
   const saved = play.turns.at(-1)?.typed?.mode ?? play.mode;

@@ -17,7 +17,7 @@ export function buildParser(context: CliContext): Argv {
     .usage("Plays a fixed conversation under each history mode, and counts what was sent.")
     .command(
       "$0 [scenario] [modes..]",
-      "Run a scenario: a name or a path",
+      "Run a scenario",
       (y) =>
         y
           .positional("scenario", { ...word, describe: "ravi, trivia, ./mine.yaml…" })
@@ -85,6 +85,7 @@ export function buildParser(context: CliContext): Argv {
       "dot-notation": false,
       "boolean-negation": false,
     })
+    .usageConfiguration({ "hide-types": true })
     .strict()
     .detectLocale(false)
     .version(packageJson.version)

@@ -12,7 +12,7 @@ export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "co
     const program = basename(process.argv[1] ?? "") === "lab.mjs" ? "node lab.mjs" : "history-lab";
     return {
       resultsFolder: DEFAULTS.results,
-      command: (...words) => [program, ...words.map(quote)].join(" "),
+      command: (...words) => commandLine(program, words),
     };
   }
   refuseSwallowedFlags(args);
@@ -32,7 +32,17 @@ export function refuseToggleValues(args: string[]): void {
 function npmCommand(...words: string[]): string {
   const firstFlag = words.findIndex((word) => word.startsWith("--"));
   const all = firstFlag < 0 ? words : words.toSpliced(firstFlag, 0, "--");
-  return ["npm run experiment", ...all.map(quote)].join(" ");
+  return commandLine("npm run experiment", all);
+}
+
+/** A password inside --host is never printed back. */
+function commandLine(program: string, words: string[]): string {
+  const safe = words.map((word, at) =>
+    words[at - 1] === "--host" || word.startsWith("--host=")
+      ? word.replace(/^(--host=)?(\w+:\/\/)?.*@/s, "$1$2")
+      : word,
+  );
+  return [program, ...safe.map(quote)].join(" ");
 }
 
 /** Double quotes mean the same in every shell, unless the text holds what a shell would expand. */

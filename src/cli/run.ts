@@ -98,18 +98,14 @@ async function resume(
   return { run: saved, isSaved: true };
 }
 
-/** The same command line, less whatever chose the modes or the output, or may hold a password. */
+/** The same command line, less whatever chose the modes or the output. */
 function withoutModes(args: string[], modeWords: string[]): string[] {
   const dropped = /^--(mode|resume|out|format)(=|$)/;
-  return args
-    .filter((arg, at) => {
-      const before = args[at - 1] ?? "";
-      const isItsValue = dropped.test(before) && !before.includes("=") && !arg.startsWith("--");
-      return !dropped.test(arg) && !isItsValue && !(at > 0 && modeWords.includes(arg));
-    })
-    .map((arg, at, kept) =>
-      `${kept[at - 1]} ${arg}`.includes("--host") ? arg.replace(/(?<=^|\/\/|=)[^/=]*@/, "") : arg,
-    );
+  return args.filter((arg, at) => {
+    const before = args[at - 1] ?? "";
+    const isItsValue = dropped.test(before) && !before.includes("=") && !arg.startsWith("--");
+    return !dropped.test(arg) && !isItsValue && !(at > 0 && modeWords.includes(arg));
+  });
 }
 
 function exitCode(outcomes: Outcome[], entries: Entry[]): number {

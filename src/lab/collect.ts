@@ -1,6 +1,6 @@
 // Gathers a folder's work into a submission. This is the only place where a student's mode is run.
 import { join } from "node:path";
-import { messageOf, ModeError, UsageError } from "../errors.ts";
+import { messageOf, UsageError } from "../errors.ts";
 import { hashOf } from "../hash.ts";
 import type { Message } from "../message.ts";
 import type { Mode } from "../modes/mode.ts";
@@ -73,7 +73,7 @@ async function recordMode(file: string, scenario: Scenario): Promise<Submission[
     source = readTextFile(file);
     const { select } = await loadMode(file);
     const recording: Mode = async (conversation, helpers) => {
-      requests.push(await unlessStuck(select(conversation, helpers)));
+      requests.push(await select(conversation, helpers));
       return requests.at(-1)!;
     };
     const { turn, error } = (await playScripted(scenario, recording)).turns.at(-1)!;
@@ -82,15 +82,4 @@ async function recordMode(file: string, scenario: Scenario): Promise<Submission[
     if (!(error instanceof UsageError)) throw error;
     return { source, requests, error: messageOf(error) };
   }
-}
-
-/** Left waiting on a promise that nothing will settle, Node would exit without a word. */
-function unlessStuck(sending: Message[] | Promise<Message[]>): Promise<Message[]> {
-  return new Promise((resolve, reject) => {
-    const giveUp = (): void => reject(new ModeError("the mode never returned. Check each await"));
-    process.once("beforeExit", giveUp);
-    Promise.resolve(sending)
-      .finally(() => process.off("beforeExit", giveUp))
-      .then(resolve, reject);
-  });
 }

@@ -1,7 +1,9 @@
 // Turns whatever went wrong with a request into a ModelError that says what to do.
+import type { IncomingMessage } from "node:http";
 import { messageOf, ModelError } from "../errors.ts";
 import { excerpt, figure } from "../words.ts";
 import type { Address } from "./address.ts";
+import { SILENT } from "./request.ts";
 
 export interface Peer {
   address: Address;
@@ -28,9 +30,9 @@ export function endedEarly(): ModelError {
   return new ModelError("broken", "the server's answer ended before it was done");
 }
 
-export function explainResponse(response: Response, body: string, peer: Peer): ModelError {
-  const { status, headers } = response;
-  const isPage = /html/.test(headers.get("content-type") ?? "") || body.trimStart().startsWith("<");
+export function explainResponse(response: IncomingMessage, body: string, peer: Peer): ModelError {
+  const { statusCode: status = 0, headers } = response;
+  const isPage = /html/.test(headers["content-type"] ?? "") || body.trimStart().startsWith("<");
   const detail = isPage ? "a web page" : excerpt(peer.redact(errorText(body)), 300);
   const said = `HTTP ${status}${detail && `: ${detail.replace(/\.$/, "")}`}`;
   const notOurs = `Not ${peer.protocol} response from ${where(peer)} (${said})`;
@@ -40,7 +42,7 @@ export function explainResponse(response: Response, body: string, peer: Peer): M
   }
   if (status === 429 || status === 503 || status === 529) {
     const problem = isPage ? notOurs : `the server is busy (${said})`;
-    const waitMs = retryAfterMs(headers);
+    const waitMs = retryAfterMs(headers["retry-after"]);
     const when = waitMs ? `in ${figure(Math.ceil(waitMs / 1000))} s` : "later";
     return new ModelError("unavailable", `${problem}. Try again ${when}`, waitMs);
   }
@@ -86,18 +88,18 @@ export function explainError(error: unknown, peer: Peer): ModelError {
   const code = String(anyCode ?? "");
   const detail = excerpt(peer.redact(messageOf(deepest)), 300).replace(/\.$/, "") || code;
 
-  if (/^UND_ERR_(HEADERS|BODY)_TIMEOUT$/.test(code)) {
+  if (code === SILENT) {
     const problem = `${where(peer)} stayed silent for ${peer.timeoutSeconds} s`;
     return new ModelError("unavailable", `${problem}. If it is only slow, raise --timeout`);
   }
-  if (["ECONNRESET", "EPIPE", "UND_ERR_SOCKET"].includes(code)) {
+  if (["ECONNRESET", "EPIPE"].includes(code)) {
     return new ModelError("unavailable", `${where(peer)} dropped the connection`, 0);
   }
-  if (syscall || /^(ECONNREFUSED|UND_ERR_CONNECT|ERR_SSL|ERR_TLS)|CERT/.test(code)) {
+  if (syscall || /^(ECONNREFUSED|ETIMEDOUT|ERR_SSL|ERR_TLS)|CERT/.test(code)) {
     const problem = `nothing answers at ${where(peer)}: ${code}`;
     return new NothingListens("unavailable", `${problem}. Start the server, or check the address`);
   }
-  if (deepest instanceof SyntaxError) {
+  if (deepest instanceof SyntaxError || code.startsWith("HPE_")) {
     const problem = `Not ${peer.protocol} response from ${where(peer)}`;
     return new ModelError("unavailable", `${problem}. Check the address, and any proxy`);
   }
@@ -125,8 +127,7 @@ function errorText(body: string): string {
 }
 
 /** Retry-After is a number of seconds, or a date. */
-function retryAfterMs(headers: Headers): number {
-  const value = headers.get("retry-after") ?? "0";
+function retryAfterMs(value = "0"): number {
   return Math.max(
     0,
     Number(value) * 1000 || 0,

@@ -1,11 +1,14 @@
+import { setMaxListeners } from "node:events";
+import { Readable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import pRetry from "p-retry";
-import { Agent, fetch as undiciFetch } from "undici";
 import type { ModelError } from "../errors.ts";
 import { figure } from "../words.ts";
 import { explainError, explainResponse } from "./failures.ts";
 import type { Peer } from "./failures.ts";
 import type { ConnectOptions, Ui } from "./model.ts";
+import { request } from "./request.ts";
 
 export const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;
@@ -36,7 +39,7 @@ export interface Endpoint extends Pick<Peer, "address" | "keyAdvice" | "modelAdv
 export interface Http {
   fetch: typeof fetch;
   /** Makes a whole request, and makes it again after a 429, a 503 or a dropped connection. */
-  attempt<Value>(request: () => Promise<Value>): Promise<Value>;
+  attempt<Value>(ask: () => Promise<Value>): Promise<Value>;
 }
 
 export function openHttp(
@@ -57,27 +60,26 @@ export function openHttp(
     redact: (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text),
   };
 
-  // Node's own fetch gives up on headers after 300 s, whatever --timeout says.
-  const silenceMs = timeoutSeconds * 1000;
-  const dispatcher = new Agent({ headersTimeout: silenceMs, bodyTimeout: silenceMs });
-  signal.addEventListener("abort", () => void dispatcher.destroy(), { once: true });
+  // Each request under way listens for Ctrl-C.
+  setMaxListeners(0, signal);
+  const credentials = {
+    ...(key && { authorization: `Bearer ${key}` }),
+    ...(key && keyHeader && { [keyHeader]: key }),
+    ...(basic && { authorization: `Basic ${basic}` }),
+  };
 
   async function send(url: string, init?: RequestInit): Promise<Response> {
-    const offered = [...new Headers(init?.headers)];
-    const headers = new Headers(offered.filter(([name]) => SDK_HEADERS.includes(name)));
-    if (key) headers.set("authorization", `Bearer ${key}`);
-    if (key && keyHeader) headers.set(keyHeader, key);
-    if (basic) headers.set("authorization", `Basic ${basic}`);
-    const response = (await undiciFetch(url, {
-      method: init?.method,
-      body: init?.body as string | undefined,
-      headers: [...headers],
-      dispatcher,
-      // Following a redirect could carry a key to another host.
-      redirect: "manual",
-    })) as unknown as Response;
-    if (response.ok && !response.headers.get("content-type")?.includes("html")) return response;
-    throw explainResponse(response, await response.text(), peer);
+    const offered = [...new Headers(init?.headers)].filter(([name]) => SDK_HEADERS.includes(name));
+    const headers = { ...Object.fromEntries(offered), ...credentials };
+    const outgoing = { method: init?.method ?? "GET", headers, body: init?.body as string };
+    const incoming = await request(url, outgoing, timeoutSeconds * 1000, signal);
+    const contentType = incoming.headers["content-type"] ?? "";
+    if (incoming.statusCode !== 200 || contentType.includes("html")) {
+      throw explainResponse(incoming, await text(incoming), peer);
+    }
+    return new Response(Readable.toWeb(incoming) as ReadableStream, {
+      headers: { "content-type": contentType },
+    });
   }
 
   return {
@@ -87,10 +89,10 @@ export function openHttp(
         throw new Error("no answer", { cause: new Error("no answer", { cause }) });
       }),
 
-    attempt: (request) =>
+    attempt: (ask) =>
       pRetry(
         () =>
-          request().catch((error: unknown) => {
+          ask().catch((error: unknown) => {
             signal.throwIfAborted();
             throw explainError(error, peer);
           }),

@@ -3,6 +3,7 @@ import { nameOf } from "../analysis/recall.ts";
 import type { Recall } from "../analysis/recall.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
 import { specOf } from "../modes/names.ts";
+import { modesUsed } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
 import { figure, listed, turnsNamed } from "../words.ts";
 import { describeCheck } from "./formula-check.ts";
@@ -76,14 +77,17 @@ export function problemsOf({ run, label, repeats }: Entry): string[] {
 
 /** What a reader must know before trusting a row of the comparison. */
 export function caveats({ label, mode, result, play }: Entry): string[] {
-  const spec = specOf(mode);
+  const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
   const { turns, complete } = result;
   const overBudget = turns.filter(
     (turn) => spec?.window === "tokens" && (turn.promptTokens ?? 0) > spec.n,
   );
   const isWindow = spec && spec.window !== "all" && !spec.remedies.includes("search");
   const neverDropped =
-    complete && isWindow && turns.every(({ messagesDropped }) => messagesDropped === 0);
+    complete &&
+    isWindow &&
+    turns.length > 1 &&
+    turns.every(({ messagesDropped }) => messagesDropped === 0);
   const extras = spec?.remedies.some((remedy) => remedy === "search" || remedy === "summary");
   const cut = turns.filter((turn) => turn.cut).map(({ turn }) => turn);
   return [

@@ -132,7 +132,7 @@ function report(run: Run, subject: string, summary: Block[], csv: Table, json: o
   const { provider, model } = run.server;
   return {
     source: [describeSource(run)],
-    title: `${run.scenario.title}: ${subject}`,
+    title: `${run.scenario.title} (${subject})`,
     details: [],
     summary,
     csv: { columns: ["Provider", ...csv.columns], rows: csv.rows.map((row) => [provider, ...row]) },

@@ -65,8 +65,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
   };
 
   const limit = pLimit(concurrency);
-  const outcomes = await Promise.allSettled(run.plays.map((play) => limit(playOne, play)));
-  for (const outcome of outcomes) if (outcome.status === "rejected") throw outcome.reason;
+  await settled(run.plays.map((play) => limit(playOne, play)));
   await sizing(() => priceOtherModes(run, sizer.size));
 
   const isWhole = ({ turns }: Play): boolean =>
@@ -75,6 +74,16 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
     type: "end",
     status: !serverIsGone && run.plays.every(isWhole) ? "complete" : "failed",
   });
+}
+
+/** Much of a probe's time is the server's work before it reads the prompt, and that can overlap. */
+const PROBES_AT_ONCE = 3;
+
+/** Unlike Promise.all, it leaves nothing running when it throws. */
+async function settled(tasks: Promise<void>[]): Promise<void> {
+  for (const outcome of await Promise.allSettled(tasks)) {
+    if (outcome.status === "rejected") throw outcome.reason;
+  }
 }
 
 /** Sizes every message that a play sent. A failed check is never blamed on an old size. */
@@ -86,10 +95,14 @@ export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui: Ui): P
     for (const item of fromSpans(record.sent, stored)) sent.add(item);
   }
   const measureAll = async (): Promise<void> => {
-    for (const [index, item] of [...sent].entries()) {
-      ui.progress(`${play.mode}, sizing message ${index + 1} of ${sent.size}`);
-      await sizer.measure(item);
-    }
+    const queue = [...sent].entries();
+    const measureNext = async (): Promise<void> => {
+      for (const [index, item] of queue) {
+        ui.progress(`${play.mode}, sizing message ${index + 1} of ${sent.size}`);
+        await sizer.measure(item);
+      }
+    };
+    await settled(Array.from({ length: PROBES_AT_ONCE }, measureNext));
   };
   await measureAll();
   if (analysePlay(run, play).check !== "failed") return;

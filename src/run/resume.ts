@@ -1,6 +1,7 @@
 // A resumed run must be the same experiment, or its early and late turns could not be compared.
 import { UsageError } from "../errors.ts";
 import { isModeFile, specOf } from "../modes/names.ts";
+import { checkSameService } from "../providers/services.ts";
 import { loadScenario } from "../scenario/load.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Server } from "../store/format.ts";
@@ -36,6 +37,7 @@ export function checkUnchanged(
     if (now !== undefined && now !== then)
       refuse(run, `--${flag} has changed from ${then} to ${now}`);
   }
+  checkSameService(server, { host: options.host, env: process.env });
   if (run.kind === "chat") return;
 
   const script = ({ system, facts, turns, maxReply }: Scenario): string =>

@@ -1,6 +1,7 @@
 import type { NamedMode } from "../modes/mode.ts";
 import { connect } from "../providers/connect.ts";
 import type { Connection, Ui } from "../providers/model.ts";
+import { isService } from "../providers/services.ts";
 import { loadScenario } from "../scenario/load.ts";
 import type { Settings } from "../store/format.ts";
 import { checkFolder, Journal } from "../store/journal.ts";
@@ -88,8 +89,7 @@ async function play(
   try {
     const { journal, modes } = open(model);
     const { run } = journal;
-    if (!["ollama", "scripted"].includes(model.server.provider))
-      ui.notice(describeMostRequests(run));
+    if (isService(model.server.provider)) ui.notice(describeMostRequests(run));
     const cache = openProbeCache(options.results ?? DEFAULTS.results, model.server);
     const concurrency = options.concurrency ?? (model.stop ? slots : 1);
     try {

@@ -65,6 +65,11 @@ export function turnEntry(run: Run, play: Play, turn: number, record: TurnRecord
   };
 }
 
+/** A chat can switch modes as it goes. */
+export function modesUsed({ mode, turns }: Play): string[] {
+  return [...new Set(turns.map(({ typed }) => typed?.mode ?? mode))];
+}
+
 /** Whether the history takes the scenario's `reply` lines, so that all modes share a transcript. */
 export function usesReplyLines({ server, settings }: Header): boolean {
   return settings.replay || server.provider === "scripted";

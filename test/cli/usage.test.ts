@@ -45,6 +45,13 @@ test("help fits 80 columns, with the everyday flags first", async () => {
   expect(stdout).toMatch(/--mode .*--replay .*--concurrency/s);
 });
 
+test("a password inside --host is not echoed in the command under predicted rows", async () => {
+  const { url } = await fakeOllama();
+  const { stdout, stderr } = await cli(`ravi all --host ${url.replace("//", "//ann:hun=ter2@")}`);
+  expect(stdout).toContain(`history-lab ravi --host ${url}\n`);
+  expect(stdout + stderr).not.toMatch(/ann:|hun=/);
+});
+
 test("a closed pipe ends quietly, with the run saved", async () => {
   const running = cli("steady --format json");
   running.child.stdout.destroy();
@@ -75,6 +82,7 @@ describe("through npm run", () => {
     ["ravi --mode=all", "ravi -- --mode all"],
     ["ravi --model x", "ravi -- --model x"],
     ["ravi --replay", "ravi -- --replay"],
+    ["ravi --host=http://ann:hun=ter2@127.0.0.1:1", "ravi -- --host http://127.0.0.1:1"],
     ["ravi --format json", "ravi -- --format json"],
   ])("%s stops, and prints the right command", async (args, expected) => {
     const { stdout, stderr, code } = await npm(args);

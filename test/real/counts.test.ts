@@ -86,17 +86,20 @@ describe("the token twin", () => {
   });
 });
 
-test.each(Object.keys(TWIN_VARIANTS))("a healthy run on %s does not fail the check", async (model) => {
-  const cwd = scratch();
-  for (const args of [
-    "ravi none all last4 last4+facts tokens150 --replay",
-    "ada all last2 pairs1+facts pairs1+summary --facts Ada.",
-  ]) {
-    const { json, code } = await run(args, model, cwd);
-    expect(json.runs.filter(({ check }) => check !== "exact" && check !== "near")).toEqual([]);
-    expect(code).toBe(0);
-  }
-});
+test.each(Object.keys(TWIN_VARIANTS))(
+  "a healthy run on %s does not fail the check",
+  async (model) => {
+    const cwd = scratch();
+    for (const args of [
+      "ravi none all last4 last4+facts tokens150 --replay",
+      "ada all last2 pairs1+facts pairs1+summary --facts Ada.",
+    ]) {
+      const { json, code } = await run(args, model, cwd);
+      expect(json.runs.filter(({ check }) => check !== "exact" && check !== "near")).toEqual([]);
+      expect(code).toBe(0);
+    }
+  },
+);
 
 describe("SmolLM2, live", () => {
   test("every difference is 0; none forgets Ravi and all remembers him", async () => {

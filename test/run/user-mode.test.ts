@@ -19,6 +19,7 @@ test.each([
   ['export default () => {\n throw new Error("oops") }', "threw at line 2: oops"],
   ["export default () => []", "returned no messages"],
   ["export default () => {}", "returned no messages"],
+  ["export default () => new Promise(() => {})", "never returned"],
   [
     "export default ({ system, next }) => [system, next]",
     "item 1 of what the mode returned is not a message",

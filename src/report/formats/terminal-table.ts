@@ -22,7 +22,9 @@ type TableBlock = Extract<Block, { kind: "table" }>;
 export function drawTable(table: TableBlock, screenColumns: number, colours: Colors): string {
   const longestCell = Math.max(17, Math.floor(screenColumns / 2) - 1);
   const lines = [table.columns, ...table.rows, ...(table.total ? [table.total] : [])].map((row) =>
-    row.map((cell) => excerpt(showCell(cell), longestCell)),
+    row.map((cell) =>
+      typeof cell === "string" ? excerpt(showCell(cell), longestCell) : showCell(cell),
+    ),
   );
   const widths = table.columns.map((_, at) =>
     lines.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 1),
