@@ -12,7 +12,7 @@ modes: [none, all]
 # Well above 30 words, so that the reply limit cannot keep the rule on the model's behalf.
 maxReply: 120
 turns:
-  - user: My exam is on Thursday. Sum up today's topic in one sentence.
+  - user: My exam is on Thursday. Tell me about {topic}.
     reply: Arr, a Python list be a chest that holds yer loot in order, and ye can change what's inside!
     expect: { maxWords: 30 }
   - user: Give me one tiny example.

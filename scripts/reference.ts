@@ -6,7 +6,7 @@ import { compare, everyMode } from "../src/analysis/comparison.ts";
 import { packageRoot } from "../src/bundled.ts";
 import { runScenario } from "../src/index.ts";
 import type { RunOptions } from "../src/index.ts";
-import { tokenChart } from "../src/report/html/charts.ts";
+import { tokenChart } from "../src/report/html/token-chart.ts";
 import { bundledScenarioNames } from "../src/scenario/load.ts";
 import { readRun } from "../src/store/read.ts";
 import { startOllama } from "../test/servers/ollama.ts";

@@ -4,7 +4,7 @@ import type { Message } from "../message.ts";
 import type { Sizes } from "../store/run.ts";
 
 /** From best to worst. */
-export const CHECKS = ["exact", "near", "unchecked", "failed"] as const;
+const CHECKS = ["exact", "near", "unchecked", "failed"] as const;
 export type Check = (typeof CHECKS)[number];
 
 export type Cause =

@@ -20,7 +20,7 @@ export interface Prediction {
   dropsSomething: boolean;
 }
 
-export async function priceMode(
+async function priceMode(
   name: string,
   { system, facts }: Scenario,
   exchanges: Omit<Exchange, "record">[],

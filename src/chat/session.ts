@@ -5,7 +5,7 @@ import type { Message } from "../message.ts";
 import type { Conversation, NamedMode } from "../modes/mode.ts";
 import type { ChatModel, Ui } from "../providers/model.ts";
 import { asker } from "../run/ask.ts";
-import { measurePlay } from "../run/experiment.ts";
+import { measurePlay } from "../run/measure.ts";
 import { Sizer } from "../run/sizer.ts";
 import { Summarizer } from "../run/summarizer.ts";
 import { takeTurn } from "../run/turn.ts";

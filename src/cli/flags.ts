@@ -27,11 +27,11 @@ interface ValueFlag<Value> {
   coerce(typed: string | string[]): Value;
 }
 
-export const EVERYDAY = "Flags:";
+const EVERYDAY = "Flags:";
 const MORE = "More flags:";
 const MOST_TOKENS = 10_000_000;
 
-export function flag<Value>(
+function flag<Value>(
   describe: string,
   coerce: ValueFlag<Value>["coerce"],
   group = EVERYDAY,
@@ -39,19 +39,19 @@ export function flag<Value>(
   return { type: "string", describe, group, requiresArg: true, coerce };
 }
 
-export function toggle(
+function toggle(
   describe: string,
   group = EVERYDAY,
 ): { type: "boolean"; describe: string; group: string } {
   return { type: "boolean", describe, group };
 }
 
-export const outputFlags = {
+const outputFlags = {
   format: flag(FORMATS.join(", "), oneOf("--format", FORMATS)),
   out: flag("Write to this file; its ending picks the format", filled("out")),
 };
 
-export const resultsFlag = { results: flag("The folder of saved runs", filled("results"), MORE) };
+const resultsFlag = { results: flag("The folder of saved runs", filled("results"), MORE) };
 const pricesFlag = { prices: flag("INPUT,CACHED,OUTPUT, for a million tokens", prices, MORE) };
 const numCtxFlag = {
   "num-ctx": flag(
@@ -70,7 +70,7 @@ const turnsFlag = {
   turns: flag("Play only the first N turns", wholeNumber("turns", LIMITS.turns)),
 };
 
-export const modelFlags = {
+const modelFlags = {
   model: flag("The model (llama3.2:1b); repeat it to compare", (typed) =>
     many(typed).map(filled("model")),
   ),

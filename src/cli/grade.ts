@@ -12,7 +12,7 @@ import { count, listed } from "../words.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, gradeFlags } from "./flags.ts";
 import { chosenLab } from "./lab-spec.ts";
-import { openOutput } from "./output.ts";
+import { forExcel, openOutput } from "./output.ts";
 
 export async function grade(
   flags: Flags<typeof gradeFlags> & { paths?: string[] },
@@ -67,9 +67,7 @@ export async function grade(
   if (!written) return;
   const table = writtenAnswers(rows, lab);
   try {
-    // Excel reads a CSV file as UTF-8 only if it starts with this mark.
-    const csv = writeCsv(table);
-    writeFileSync(written, /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv, { flag: "wx" });
+    writeFileSync(written, forExcel(writeCsv(table)), { flag: "wx" });
   } catch (error) {
     throw new UsageError(
       `Cannot write ${written}: ${messageOf(error)}. Name another with --written.`,

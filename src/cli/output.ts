@@ -41,8 +41,7 @@ export function openOutput(
     ui.endProgress();
     if (!out) return void process.stdout.write(text);
     try {
-      // Excel reads a CSV file as UTF-8 only if it starts with this mark.
-      writeFileSync(out, chosen === "csv" && /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
+      writeFileSync(out, chosen === "csv" ? forExcel(text) : text);
     } catch (error) {
       throw cannotWrite(out, messageOf(error));
     }
@@ -54,6 +53,11 @@ export function openOutput(
     write,
     print: async (report) => write(await writeReport(report, chosen, screen)),
   };
+}
+
+/** Excel reads a CSV file as UTF-8 only if it starts with this mark. */
+export function forExcel(csv: string): string {
+  return /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv;
 }
 
 function checkOut(out: string, args: string[]): void {

@@ -1,8 +1,10 @@
 import { UsageError } from "../errors.ts";
 import { specOf } from "../modes/names.ts";
 import { freezeScenario } from "../report/freeze.ts";
-import { historyReport, rawReport, turnReport } from "../report/inspect.ts";
+import { historyReport, turnReport } from "../report/inspect.ts";
+import { rawReport } from "../report/raw.ts";
 import { runsReport } from "../report/runs.ts";
+import { bundledScenarioNames } from "../scenario/load.ts";
 import { findRun } from "../store/folder.ts";
 import type { Play, Run } from "../store/run.ts";
 import { count, listed } from "../words.ts";
@@ -32,10 +34,23 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
     return output.print((flags.raw ? rawReport : turnReport)(run, play, turn));
   }
   const selections = (modes ?? run.modes).map((mode) => ({ run, mode }));
-  const measureCommand = context.command(run.name);
+  const measureCommand = context.command(...playAgain(run));
   return output.print(
     await runsReport(selections, { turns: "whole", prices: flags.prices, measureCommand }),
   );
+}
+
+/** A saved run does not hold its scenario's path. */
+function playAgain({ name, server: { provider, model }, settings, overrides = {} }: Run): string[] {
+  const { vars = {}, ...changes } = overrides;
+  return [
+    bundledScenarioNames().includes(name) ? name : "SCENARIO-FILE",
+    ...["--provider", provider],
+    ...(provider === "scripted" ? [] : ["--model", model]),
+    ...(settings.replay ? ["--replay"] : []),
+    ...Object.entries(changes).flatMap(([flag, value]) => [`--${flag}`, `${value}`]),
+    ...Object.entries(vars).flatMap((pair) => ["--var", pair.join("=")]),
+  ];
 }
 
 function modeIn(run: Run, typed: string): string {

@@ -8,7 +8,7 @@ export function stepsNamed(steps: number[]): string {
   return `step${steps.length === 1 ? "" : "s"} ${listed(stepRanges(steps))}`;
 }
 
-export function stepRanges(steps: number[]): string[] {
+function stepRanges(steps: number[]): string[] {
   const starts = steps.filter((step) => !steps.includes(step - 1));
   const ends = steps.filter((step) => !steps.includes(step + 1));
   return starts.map((start, at) => (start === ends[at] ? `${start}` : `${start}-${ends[at]}`));

@@ -10,7 +10,7 @@ import type { Peer } from "./failures.ts";
 import type { ConnectOptions, Ui } from "./model.ts";
 import { request } from "./request.ts";
 
-export const RETRIES = 3;
+const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;
 
 /** An SDK also adds headers that it finds in the environment, which were meant for its maker. */

@@ -1,14 +1,13 @@
 // The views of `show` that look inside one mode of a saved run.
-import { splitSystem, withSystem } from "../message.ts";
+import { withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
 import { usesReplyLines } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
 import { fromSpans } from "../store/spans.ts";
-import { sentMessages, transcript } from "../store/transcript.ts";
-import type { Exchange } from "../store/transcript.ts";
+import { transcript } from "../store/transcript.ts";
 import { count, figure } from "../words.ts";
 import { modelText } from "./dialogue.ts";
-import { code, heading, tabulate, text } from "./report.ts";
+import { tabulate, text } from "./report.ts";
 import type { Block, Report, Table } from "./report.ts";
 import { describeSource } from "./source.ts";
 
@@ -84,51 +83,19 @@ function listing(
     { name: "Tokens", cell: ({ tokens }) => tokens },
     { name: "Text", cell: ({ content }) => content },
   ]);
-  return report(run, subject, [{ kind: "dialogue", ...table }, ...summary], table, {
+  return inspection(run, subject, [{ kind: "dialogue", ...table }, ...summary], table, {
     ...json,
     messages,
   });
 }
 
-export function rawReport(run: Run, play: Play, turn: number): Report {
-  const exchange = transcript(run, play)[turn - 1]!;
-  const { response, reply, error } = exchange.record;
-  const request = rawRequest(run, exchange);
-  const pretty = (value: unknown): string => JSON.stringify(value, null, 2);
-  const answer: Block[] = response
-    ? [
-        text("The reply was streamed in pieces. Here they are joined, beside the closing fields."),
-        code(pretty({ message: { role: "assistant", content: reply }, ...response })),
-      ]
-    : [
-        text(
-          error
-            ? `None: ${error.message}.`
-            : "None: no server was asked. The request shows only its messages.",
-        ),
-      ];
-  const csv = {
-    columns: ["Request", "Response"],
-    rows: [[pretty(request), pretty(response ?? null)]],
-  };
-  const blocks = [heading("Request"), code(pretty(request)), heading("Response"), ...answer];
-  return report(run, `${play.mode}, turn ${turn}`, blocks, csv, {
-    request,
-    reply,
-    response: response ?? null,
-  });
-}
-
-function rawRequest(run: Run, exchange: Exchange): object {
-  const messages = sentMessages(exchange);
-  const { request, error } = exchange.record;
-  const fields = error ? {} : request;
-  if (run.server.provider !== "anthropic") return { ...fields, messages };
-  const { system, rest } = splitSystem(messages);
-  return { ...fields, ...(system && { system }), messages: rest };
-}
-
-function report(run: Run, subject: string, summary: Block[], csv: Table, json: object): Report {
+export function inspection(
+  run: Run,
+  subject: string,
+  summary: Block[],
+  csv: Table,
+  json: object,
+): Report {
   const { provider, model } = run.server;
   return {
     source: [describeSource(run)],

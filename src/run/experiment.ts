@@ -1,18 +1,16 @@
 import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
-import { analysePlay } from "../analysis/result.ts";
 import { priceOtherModes } from "../analysis/predict.ts";
 import { ModelError } from "../errors.ts";
-import { message } from "../message.ts";
-import type { Message } from "../message.ts";
 import type { NamedMode } from "../modes/mode.ts";
 import type { ChatModel, Ui } from "../providers/model.ts";
 import type { Journal } from "../store/journal.ts";
 import type { ProbeCache } from "../store/probe-cache.ts";
 import type { Play, Run } from "../store/run.ts";
-import { fromSpans } from "../store/spans.ts";
 import { sentMessages, transcript } from "../store/transcript.ts";
 import { asker, SharedRequests } from "./ask.ts";
+import { measurePlay } from "./measure.ts";
+import { settled } from "./settled.ts";
 import { playScenario, replyLimit } from "./play.ts";
 import { Sizer } from "./sizer.ts";
 import { Summarizer } from "./summarizer.ts";
@@ -74,41 +72,6 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
     type: "end",
     status: !serverIsGone && run.plays.every(isWhole) ? "complete" : "failed",
   });
-}
-
-/** Much of a probe's time is the server's work before it reads the prompt, and that can overlap. */
-const PROBES_AT_ONCE = 3;
-
-/** Unlike Promise.all, it leaves nothing running when it throws. */
-async function settled(tasks: Promise<void>[]): Promise<void> {
-  for (const outcome of await Promise.allSettled(tasks)) {
-    if (outcome.status === "rejected") throw outcome.reason;
-  }
-}
-
-/** Sizes every message that a play sent. A failed check is never blamed on an old size. */
-export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui: Ui): Promise<void> {
-  const sent = new Set<Message>();
-  for (const { record, stored } of transcript(run, play)) {
-    if (record.error) continue;
-    sent.add(message("system", record.system));
-    for (const item of fromSpans(record.sent, stored)) sent.add(item);
-  }
-  const measureAll = async (): Promise<void> => {
-    const queue = [...sent].entries();
-    const measureNext = async (): Promise<void> => {
-      for (const [index, item] of queue) {
-        ui.progress(`${play.mode}, sizing message ${index + 1} of ${sent.size}`);
-        await sizer.measure(item);
-      }
-    };
-    await settled(Array.from({ length: PROBES_AT_ONCE }, measureNext));
-  };
-  await measureAll();
-  if (analysePlay(run, play).check !== "failed") return;
-  sizer.distrustKept();
-  await measureAll();
-  await sizer.testForUncachedCounts();
 }
 
 /** One for each repeat. A resumed run shares its saved answers, as it would have done unbroken. */

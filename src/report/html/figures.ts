@@ -1,5 +1,6 @@
 import type { Entry } from "../../analysis/comparison.ts";
-import { costChart, tokenChart } from "./charts.ts";
+import { costChart } from "./cost-chart.ts";
+import { tokenChart } from "./token-chart.ts";
 import { safe } from "./markup.ts";
 import { GRID_COLOURS, windowGrid } from "./window-grid.ts";
 

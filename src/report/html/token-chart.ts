@@ -1,42 +1,12 @@
 import * as Plot from "@observablehq/plot";
 import type { Entry } from "../../analysis/comparison.ts";
-import { excerpt } from "../../words.ts";
-import { askedModel } from "../comparison.ts";
-import { visible } from "../formats/cells.ts";
-import { COLOURS, drawSvg, wholeTicks } from "./plot.ts";
+import { drawSvg, wholeTicks } from "./plot.ts";
+import { nameOf, PLOT_HEIGHT, scales } from "./series.ts";
 
 interface Point {
   label: string;
   turn: number;
   tokens: number;
-}
-
-const HEIGHT = 290;
-const PLOT_HEIGHT = HEIGHT - 28 - 38;
-const SYMBOLS = [
-  "circle",
-  "square",
-  "triangle",
-  "diamond",
-  "cross",
-  "star",
-  "wye",
-  "circle",
-] as const;
-
-function nameOf({ label }: Entry): string {
-  return excerpt(visible(label), 24);
-}
-
-/** A mode has its own shape as well as its own colour, so that a grey print can be read too. */
-function scales(entries: Entry[]): Plot.PlotOptions {
-  const domain = entries.map(({ label }) => label);
-  return {
-    color: { domain, range: COLOURS },
-    symbol: { domain, range: SYMBOLS },
-    marginTop: 28,
-    height: HEIGHT,
-  };
 }
 
 /** Counted tokens as points, with the textbook formula as a line over them. */
@@ -130,76 +100,4 @@ function spreadApart<Label extends { tokens: number }>(
       );
       return { ...label, tokens: below };
     });
-}
-
-/** The best mode is at the top left. */
-export function costChart(entries: Entry[]): string {
-  const asked = entries.every(askedModel);
-  const points = entries
-    .filter(({ costTokens }) => costTokens !== null)
-    .map((entry) => ({
-      label: entry.label,
-      name: nameOf(entry),
-      cost: entry.costTokens!,
-      tokens: (100 * (asked ? entry.remembered : entry.factsSent)) / (entry.recallTurns || 1),
-    }))
-    .sort((a, b) => a.cost - b.cost);
-  const dearest = Math.max(1, ...points.map(({ cost }) => cost));
-  // Neighbours at one height would print over each other, so their names are stacked.
-  const labels = points.map((point, index) => {
-    const crowd = points
-      .slice(0, index)
-      .filter((other) => other.tokens === point.tokens && point.cost - other.cost < dearest / 3);
-    return { ...point, lift: 13 * (crowd.length + 1) };
-  });
-  const room = Math.max(
-    0,
-    ...labels.map(({ lift, tokens }) => lift - ((100 - tokens) * PLOT_HEIGHT) / 130),
-  );
-
-  return drawSvg("Cost against facts kept, for each mode", {
-    ...scales(entries),
-    marginLeft: 46,
-    marginRight: 24,
-    x: {
-      label: "Prompt tokens, summaries included",
-      domain: [0, dearest * 1.12],
-      ticks: 5,
-      tickFormat: dearest > 9999 ? "~s" : ",d",
-      labelAnchor: "center",
-      labelArrow: false,
-    },
-    y: {
-      label: asked ? "Facts remembered" : "Facts sent",
-      domain: [0, 100],
-      ticks: [0, 25, 50, 75, 100],
-      tickFormat: (value) => `${value}%`,
-      grid: true,
-      labelArrow: false,
-      insetTop: room + 8,
-      insetBottom: 10,
-    },
-    marks: [
-      ...labels.flatMap(({ lift, ...point }) => [
-        Plot.vector([point], {
-          x: "cost",
-          y: "tokens",
-          length: lift - 6,
-          anchor: "start",
-          r: 0,
-          stroke: "label",
-          strokeWidth: 1,
-        }),
-        Plot.text([point], {
-          x: "cost",
-          y: "tokens",
-          text: "name",
-          dy: -lift,
-          stroke: "#fff",
-          fill: "currentColor",
-        }),
-      ]),
-      Plot.dot(points, { x: "cost", y: "tokens", fill: "label", symbol: "label", r: 5 }),
-    ],
-  });
 }

@@ -1,0 +1,65 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { scenarioJsonSchema } from "../scripts/schema.ts";
+import { packageRoot } from "../src/bundled.ts";
+import { LIMITS } from "../src/limits.ts";
+import { cli, scratch } from "./support/cli.ts";
+
+const read = (file: string) => readFileSync(join(packageRoot, file), "utf8");
+const pages = [
+  "README.md",
+  ...readdirSync(join(packageRoot, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const blocks = (page: string, language: string) =>
+  [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(
+    ([, body]) => body,
+  );
+
+// npm start is run, in a fresh clone, by test/package.
+test.each(["README.md", "docs/modes.md"])(
+  "the commands in %s run, and print its tables",
+  async (page) => {
+    const cwd = scratch({ "my-mode.ts": blocks("docs/modes.md", "ts")[0] });
+    const commands = blocks(page, "sh").flatMap((block) => [
+      ...block.matchAll(/^npm run experiment ([^#\n]+)/gm),
+    ]);
+    let printed = "";
+    for (const [, args] of commands) {
+      const { stdout, code } = await cli(args.trim(), { cwd });
+      expect([args, code]).toEqual([args, 0]);
+      printed += stdout;
+    }
+    const tables = blocks(page, "text");
+    expect(tables).not.toEqual([]);
+    for (const table of tables) expect(printed).toContain(table);
+  },
+);
+
+test("the scenario in the manual plays", async () => {
+  const cwd = scratch({ "s.yaml": blocks("docs/scenarios.md", "yaml")[0] });
+  const { json } = await cli("s.yaml --format json", { cwd });
+  expect(json.runs.map(({ turns }) => turns[3].factsSent)).toEqual([false, true, true]);
+});
+
+test("the manual states every limit", () => {
+  const { savedRunBytes, ...others } = LIMITS;
+  for (const limit of [...Object.values(others), savedRunBytes / 1e6]) {
+    expect(read("docs/scenarios.md")).toContain(`| ${limit.toLocaleString("en")} `);
+  }
+});
+
+test.each(pages)("every link in %s leads to a file", (page) => {
+  const targets = [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(
+    ([, target]) => target,
+  );
+  expect(targets.filter((target) => !existsSync(join(packageRoot, dirname(page), target)))).toEqual(
+    [],
+  );
+});
+
+test("the editors' schema is the validator's", () => {
+  expect(read("scenario.schema.json")).toBe(scenarioJsonSchema());
+});
