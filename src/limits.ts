@@ -3,6 +3,8 @@ export const LIMITS = {
   fileBytes: 2_000_000,
   turns: 5_000,
   messageCharacters: 100_000,
+  /** The tokenizer takes time in the square of a word's length. */
+  wordCharacters: 20_000,
   values: 150_000,
   nesting: 20,
   aliases: 1_000,

@@ -45,3 +45,16 @@ export function turnsNamed(turns: number[]): string {
   const shown = turns.length > 6 ? [...turns.slice(0, 4), `${turns.length - 4} more`] : turns;
   return `turn${turns.length === 1 ? "" : "s"} ${listed(shown)}`;
 }
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** "It's 東京!" → ["It's", "東京"] */
+export function wordsIn(text: string): string[] {
+  const splitter = (segmenter ??= new Intl.Segmenter("en", { granularity: "word" }));
+  // In pieces, because Node copies the whole input into every segment.
+  return (text.match(/.{1,200}(?=\s|$)|.{1,200}/gsu) ?? []).flatMap((piece) =>
+    [...splitter.segment(piece)]
+      .filter(({ isWordLike }) => isWordLike)
+      .map(({ segment }) => segment),
+  );
+}

@@ -31,6 +31,13 @@ export function parseYaml(source: string, file: string): YamlFile {
   if (problem) refuse(problem.pos[0], explain(problem.code, problem.message));
   checkNothingIsCut(document, source, refuse);
 
+  // A program writes null for what is absent. In YAML, which people type, it is a word.
+  if (/\.json$/i.test(file)) {
+    const isNull = (node: unknown): boolean =>
+      isScalar(node) && node.type === "PLAIN" && node.value === "null";
+    visit(document, { Pair: (_key, pair) => (isNull(pair.value) ? visit.REMOVE : undefined) });
+  }
+
   let value: unknown;
   try {
     value = document.toJS({ maxAliasCount: LIMITS.aliases });
@@ -107,11 +114,18 @@ function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
 function checkPlainText({ range, value }: Scalar, source: string, refuse: Refuse): void {
   const [start, end] = range ?? [0, 0];
   const after = source.slice(end, end + 200);
-  if (value !== "" && /^([ \t]#|[ \t]+#\S)/.test(after)) {
+  if ((value === "" ? /^[ \t]*#\S/ : /^([ \t]#|[ \t]+#\S)/).test(after)) {
     refuse(
       start,
       `YAML drops everything from "#" on. ${QUOTE_IT} ` +
         'If it is a comment, put two spaces before the "#" and one after.',
+    );
+  }
+  const dashAt = source.slice(start, end).search(/\n *- /);
+  if (dashAt >= 0) {
+    refuse(
+      start + dashAt + 1,
+      `YAML joins this line to the one above. Line its "-" up with the others. ${QUOTE_IT}`,
     );
   }
   if (/^\d{1,3}$/.test(String(value)) && /^,\d{3}\b/.test(after)) {

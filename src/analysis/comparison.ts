@@ -31,6 +31,8 @@ export interface Entry extends Selection {
   shareOfAll: number | null;
   /** Counted over the `recall` turns of every repeat. */
   recallTurns: number;
+  /** False if a failure or an interruption left one of those turns without an answer. */
+  answeredThemAll: boolean;
   factsSent: number;
   remembered: number;
   check: Check;
@@ -80,6 +82,7 @@ export function compare(selections: Selection[]): Entry[] {
       return sum === null ? null : Math.round(sum / repeats.length);
     };
     const checked = repeats.flatMap(({ turns }) => turns.filter((t) => t.factsSent !== null));
+    const recallTurns = run.scenario.turns.filter(({ recall }) => recall).length * repeats.length;
     return {
       run,
       mode,
@@ -93,7 +96,8 @@ export function compare(selections: Selection[]): Entry[] {
       newTokens: mean("newTokens"),
       costTokens: total([mean("totalPromptTokens"), mean("summaryTokens")]),
       shareOfAll: null,
-      recallTurns: run.scenario.turns.filter(({ recall }) => recall).length * repeats.length,
+      recallTurns,
+      answeredThemAll: checked.filter(({ error }) => !error).length === recallTurns,
       factsSent: checked.filter(({ factsSent, error }) => factsSent && !error).length,
       remembered: checked.filter(({ recall }) => recall === "remembered").length,
       check: worstCheck(repeats.map(({ check }) => check)),
@@ -101,7 +105,8 @@ export function compare(selections: Selection[]): Entry[] {
   });
   for (const entry of entries) {
     const all = entries.find(({ label }) => label === `${entry.setup} all`.trim());
-    if (all?.costTokens && entry.costTokens !== null)
+    if (!all?.costTokens || entry.costTokens === null) continue;
+    if (all.check !== "failed" && entry.check !== "failed")
       entry.shareOfAll = entry.costTokens / all.costTokens;
   }
   return entries;

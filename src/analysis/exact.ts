@@ -55,14 +55,15 @@ export function checkTurn(
   const difference = promptTokens - predictedTokens;
   if (difference === 0) return { check: "exact", cause: null };
 
+  if (messages.some(({ role }, index) => role === (messages[index - 1]?.role ?? "system"))) {
+    return { check: "unchecked", cause: "roles-merged" };
+  }
+
   const differenceBefore =
     (before?.promptTokens ?? 0) - (before?.predictedTokens ?? before?.promptTokens ?? 0);
   const moved = Math.abs(difference - differenceBefore);
   if (moved <= messagesChanged(now, before) && Math.abs(difference) <= messages.length + 1) {
     return { check: "near", cause: "tokens-merged" };
-  }
-  if (messages.some(({ role }, index) => role === (messages[index - 1]?.role ?? "system"))) {
-    return { check: "unchecked", cause: "roles-merged" };
   }
   if (difference > 0) return { check: "failed", cause: "tokens-added" };
   // A server that drops messages still keeps the system message and the newest one.

@@ -1,5 +1,6 @@
 // Whether a text mentions a fact: "Ravi" is in "**RAVI's** desk", but not in "gravity".
 import type { Message } from "../message.ts";
+import { wordsIn } from "../words.ts";
 
 /** A letter or digit of a script that puts spaces between words. 東京 needs no space around it. */
 const WORD = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{M}\p{N}]`;
@@ -37,10 +38,10 @@ function holds(text: string, item: string): boolean {
   return false;
 }
 
-/** Whether a word, or a number such as 19.5 or 1,969, carries on from `left` into `right`. */
+/** Whether a word, or a name or number such as C++ or 1,969, carries on from `left` into `right`. */
 function runsOn(left: string, right: string): boolean {
   if (WORD_BEFORE.test(left.slice(-2)) && IS_WORD.test(right)) return true;
-  return /\d[.,]\0\d|\d\0[.,]\d/.test(`${left.slice(-2)}\0${right.slice(0, 2)}`);
+  return /\d[.,]\0\d|\d\0[.,]\d|[a-z]\0(\+\+|#)/.test(`${left.slice(-2)}\0${right.slice(0, 2)}`);
 }
 
 function plain(text: string): string {
@@ -50,13 +51,10 @@ function plain(text: string): string {
     .replace(/[‘’ʼ]/g, "'")
     .replace(/[“”]/g, '"')
     .replace(/[‐–]/g, "-")
-    .replace(/[*`]/g, "")
+    .replace(/(?<!\d)[*`]|[*`](?!\d)/g, "")
     .replace(/\s+/g, " ");
 }
 
 export function countWords(text: string): number {
-  const segments = new Intl.Segmenter("en", { granularity: "word" }).segment(
-    text.replace(/\b-\b/g, ""),
-  );
-  return [...segments].filter(({ isWordLike }) => isWordLike).length;
+  return wordsIn(text.replace(/\b-\b/g, "")).length;
 }

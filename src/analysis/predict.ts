@@ -61,7 +61,8 @@ export async function priceOtherModes(run: Run, size: Helpers["size"]): Promise<
   const exchanges = transcript(run, play);
   const predictions: Prediction[] = [];
   for (const name of run.scenario.modes) {
-    if (name === "all" || hasRemedy(name, "summary")) continue;
+    const pinsNothing = hasRemedy(name, "facts") && run.scenario.facts === "";
+    if (name === "all" || hasRemedy(name, "summary") || pinsNothing) continue;
     predictions.push(await priceMode(name, run.scenario, exchanges, size));
   }
   return predictions;

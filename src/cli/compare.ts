@@ -3,7 +3,13 @@ import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../errors.ts";
 import { specOf } from "../modes/names.ts";
 import { runsReport } from "../report/runs.ts";
-import { listRuns, openRun, referenceInstead, scenarioName } from "../store/folder.ts";
+import {
+  listRuns,
+  noteOtherText,
+  openRun,
+  referenceInstead,
+  scenarioName,
+} from "../store/folder.ts";
 import { readRun } from "../store/read.ts";
 import { listed } from "../words.ts";
 import type { CliContext } from "./context.ts";
@@ -37,9 +43,9 @@ function newestOfEach(name: string, folder: string, notify: (text: string) => vo
     (listing) => listing.kind === "experiment" && listing.name === scenarioName(name),
   );
   const chosen = new Map<string, Selection>();
-  // A finished run is never hidden by a newer one that was interrupted.
+  // A finished run is never hidden by a newer one that failed or was interrupted.
   const finishedFirst = listings.toSorted(
-    (a, b) => Number(a.status === "unfinished") - Number(b.status === "unfinished"),
+    (a, b) => Number(a.status !== "complete") - Number(b.status !== "complete"),
   );
   for (const { file, modes, server, settings, systemHash } of finishedFirst) {
     const keyOf = (mode: string): string =>
@@ -56,5 +62,7 @@ function newestOfEach(name: string, folder: string, notify: (text: string) => vo
     }
   }
   if (chosen.size === 0) return everyMode(referenceInstead(name, folder, notify));
+  for (const run of new Set([...chosen.values()].map(({ run }) => run)))
+    noteOtherText(run, name, notify);
   return [...chosen.values()].sort((a, b) => a.run.startedAt.localeCompare(b.run.startedAt));
 }

@@ -1,8 +1,8 @@
 // The same program is started by `npm run experiment`, `history-lab` and `node lab.mjs`.
 import { basename, relative, resolve } from "node:path";
+import { distance } from "fastest-levenshtein";
 import { UsageError } from "../errors.ts";
 import { DEFAULTS } from "../run/options.ts";
-import { didYouMean } from "../words.ts";
 import type { CliContext } from "./context.ts";
 import { ALL_FLAGS } from "./flags.ts";
 
@@ -90,10 +90,10 @@ function refuseSwallowedFlags(args: string[]): void {
   );
 }
 
-/** One of our flags, or a slip of the fingers on one of the everyday ones. */
+/** One of our flags, or a slip of the fingers on one. Short names are too like npm's own to guess at. */
 function looksLikeOurs(flag: string): boolean {
-  return (
-    Object.hasOwn(ALL_FLAGS, flag) ||
-    (/^[mode]{3,6}[ls]?$/.test(flag) && didYouMean(flag, ["mode", "model"]) !== "")
-  );
+  const isSlipOf = (name: string): boolean =>
+    (name.length > 5 || (name.startsWith("mode") && flag.startsWith("m"))) &&
+    distance(flag, name) <= 2;
+  return Object.keys(ALL_FLAGS).some((name) => name === flag || isSlipOf(name));
 }

@@ -6,7 +6,13 @@ import { createUi } from "./ui.ts";
 
 const ui = createUi();
 const interruption = new AbortController();
-for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(name, () => interruption.abort());
+for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) {
+  process.on(name, () => {
+    interruption.abort();
+    // Only a user's mode that is stuck in a loop takes this long to stop.
+    setTimeout(() => process.exit(130), 3000).unref();
+  });
+}
 // A closed pipe, as after `| head`, means that the reader has seen enough.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
@@ -29,7 +35,7 @@ try {
     ui.notice(error.message);
     process.exitCode = 2;
   } else if (error instanceof ModelError) {
-    ui.notice(`${error.message[0]?.toUpperCase()}${error.message.slice(1)}.`);
+    ui.notice(`${error.message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}.`);
     process.exitCode = 1;
   } else throw error;
 } finally {

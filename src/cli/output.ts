@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync, writeFileSync } from "node:fs";
+import { accessSync, constants, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, extname, resolve } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
 import type { Screen } from "../report/formats/terminal.ts";
@@ -60,6 +60,16 @@ export function forExcel(csv: string): string {
   return /\P{ASCII}/u.test(csv) ? `\uFEFF${csv}` : csv;
 }
 
+/** A scenario can be JSON or plain text too, so those two are told from a report by what they hold. */
+function isUsersOwn(file: string): boolean {
+  if (/\.txt$/i.test(file)) return /^[^─]+$/.test(readFileSync(file, "utf8"));
+  if (!/\.json$/i.test(file)) return /\.(jsonl|ya?ml|m?[jt]s)$/i.test(file);
+  const text = readFileSync(file, "utf8");
+  return (
+    /"(turns|role)"/.test(text) && !/^ {2}"(formatVersion|provider|sizes|scenarios)":/m.test(text)
+  );
+}
+
 function checkOut(out: string, args: string[]): void {
   try {
     const existing = statSync(out, { throwIfNoEntry: false });
@@ -68,7 +78,7 @@ function checkOut(out: string, args: string[]): void {
     const isInput = args.some(
       (arg, at) => args[at - 1] !== "--out" && resolve(arg) === resolve(out),
     );
-    if (existing && (isInput || /\.(jsonl|ya?ml|m?[jt]s)$/i.test(out))) {
+    if (existing && (isInput || isUsersOwn(out))) {
       throw new Error("it exists, and only a report is ever replaced");
     }
   } catch (error) {

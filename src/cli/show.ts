@@ -4,6 +4,7 @@ import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
 import { runsReport } from "../report/runs.ts";
+import { settingsOf } from "../run/options.ts";
 import { bundledScenarioNames } from "../scenario/load.ts";
 import { findRun } from "../store/folder.ts";
 import type { Play, Run } from "../store/run.ts";
@@ -33,6 +34,10 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
     }
     return output.print((flags.raw ? rawReport : turnReport)(run, play, turn));
   }
+  if (flags.repeat)
+    throw new UsageError(
+      "--repeat goes with --turn, --raw or --history. For every repeat, use --format csv.",
+    );
   const selections = (modes ?? run.modes).map((mode) => ({ run, mode }));
   const measureCommand = context.command(...playAgain(run));
   return output.print(
@@ -41,12 +46,16 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
 }
 
 /** A saved run does not hold its scenario's path. */
-function playAgain({ name, server: { provider, model }, settings, overrides = {} }: Run): string[] {
+function playAgain({ name, scenario, server, settings, overrides = {} }: Run): string[] {
+  const { provider, model } = server;
+  const usual = settingsOf({}, scenario.maxReply);
   const { vars = {}, ...changes } = overrides;
   return [
     bundledScenarioNames().includes(name) ? name : "SCENARIO-FILE",
     ...["--provider", provider],
     ...(provider === "scripted" ? [] : ["--model", model]),
+    ...(settings.numCtx === usual.numCtx ? [] : ["--num-ctx", `${settings.numCtx}`]),
+    ...(settings.maxReply === usual.maxReply ? [] : ["--max-reply", `${settings.maxReply}`]),
     ...(settings.replay ? ["--replay"] : []),
     ...Object.entries(changes).flatMap(([flag, value]) => [`--${flag}`, `${value}`]),
     ...Object.entries(vars).flatMap((pair) => ["--var", pair.join("=")]),

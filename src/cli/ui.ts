@@ -1,3 +1,4 @@
+import wrapAnsi from "wrap-ansi";
 import yoctoSpinner from "yocto-spinner";
 import type { Ui } from "../providers/model.ts";
 import { visible } from "../report/formats/cells.ts";
@@ -22,7 +23,10 @@ export function createUi(): TerminalUi {
     endProgress,
     notice(text) {
       endProgress();
-      stderr.write(`${visible(text)}\n`);
+      // Sentences are wrapped at their spaces. A command or a path is left whole, to be copied.
+      const fit = (line: string): string =>
+        stderr.isTTY && line.endsWith(".") ? wrapAnsi(line, stderr.columns || 80) : line;
+      stderr.write(`${visible(text).split("\n").map(fit).join("\n")}\n`);
     },
     progress(text) {
       if (animates) {

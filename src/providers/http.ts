@@ -73,6 +73,7 @@ export function openHttp(
     const headers = { ...Object.fromEntries(offered), ...credentials };
     const outgoing = { method: init?.method ?? "GET", headers, body: init?.body as string };
     const incoming = await request(url, outgoing, timeoutSeconds * 1000, signal);
+    init?.signal?.addEventListener("abort", () => incoming.destroy());
     const contentType = incoming.headers["content-type"] ?? "";
     if (incoming.statusCode !== 200 || contentType.includes("html")) {
       throw explainResponse(incoming, await text(incoming), peer);

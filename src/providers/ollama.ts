@@ -60,22 +60,29 @@ export function ollamaChat(
       },
     };
     let text = "";
-    for await (const chunk of await api.chat({ ...request, messages })) {
-      const { message, ...response } = chunk as ChatResponse & {
-        prompt_eval_cached_count?: number;
-      };
-      text += message?.content ?? "";
-      onText?.(message?.content ?? "");
-      if (!response.done) continue;
-      return {
-        text,
-        promptTokens: tokenCount(response.prompt_eval_count) || null,
-        cachedTokens: tokenCount(response.prompt_eval_cached_count),
-        replyTokens: tokenCount(response.eval_count),
-        cut: response.done_reason === "length",
-        request,
-        response,
-      };
+    const stream = await api.chat({ ...request, messages });
+    try {
+      for await (const chunk of stream) {
+        const { message, ...response } = chunk as ChatResponse & {
+          prompt_eval_cached_count?: number;
+        };
+        text += message?.content ?? "";
+        onText?.(message?.content ?? "");
+        if (!response.done) continue;
+        return {
+          text,
+          promptTokens: tokenCount(response.prompt_eval_count) || null,
+          cachedTokens: tokenCount(response.prompt_eval_cached_count),
+          replyTokens: tokenCount(response.eval_count),
+          cut: response.done_reason === "length",
+          request,
+          response,
+        };
+      }
+    } catch (error) {
+      // Left open, the connection would keep the model writing.
+      stream.abort();
+      throw error;
     }
     throw endedEarly();
   }

@@ -39,7 +39,7 @@ export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
     { name: "New", cell: (entry) => entry.newTokens },
     {
       name: "Facts sent",
-      cell: (e) => outOf(e.factsSent, e.recallTurns),
+      cell: (e) => (e.answeredThemAll ? outOf(e.factsSent, e.recallTurns) : null),
       shown: any((e) => e.recallTurns),
     },
     { name: "Recall", cell: recallCell, shown: any(askedModel) },
@@ -61,6 +61,7 @@ function rangeOfTotals({ repeats, promptTokens }: Entry): Cell {
 
 function recallCell(entry: Entry): Cell {
   if (!askedModel(entry)) return "";
+  if (!entry.answeredThemAll) return "no-reply";
   if (entry.recallTurns > 1) return outOf(entry.remembered, entry.recallTurns);
   return entry.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
 }

@@ -4,13 +4,22 @@ import { askedModel, percent } from "./comparison.ts";
 
 /** One sentence: what each mode cost against `all`, and which kept the facts. */
 export function conclusion(entries: Entry[]): string {
-  const unknown = entries.filter(({ costTokens }) => costTokens === null).map(({ label }) => label);
+  const labels = (some: Entry[]): string => listed(some.map(({ label }) => label));
+  const failed = entries.filter(({ check }) => check === "failed");
+  const unknown = entries.filter(
+    ({ check, costTokens }) => check !== "failed" && costTokens === null,
+  );
+  const sound = entries.filter((entry) => !failed.includes(entry) && !unknown.includes(entry));
+  const wasAnswered = ({ repeats }: Entry): boolean =>
+    repeats.every(({ turns }) =>
+      turns.every((turn) => turn.factsSent === null || turn.reply !== ""),
+    );
   const clauses = [
-    costs(entries.filter(({ costTokens }) => costTokens !== null)),
-    unknown.length > 0 && `the cost under ${listed(unknown)} is unknown`,
-    facts(
-      entries.filter((entry) => entry.recallTurns > 0 && entry.repeats.every((r) => r.complete)),
-    ),
+    costs(sound),
+    unknown.length > 0 && `the cost under ${labels(unknown)} is unknown`,
+    failed.length > 0 &&
+      `the check failed under ${labels(failed)}, so no conclusion is drawn there`,
+    facts(sound.filter((entry) => entry.recallTurns > 0 && wasAnswered(entry))),
   ];
   const sentence = clauses.filter(Boolean).join("; ");
   return `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`;

@@ -1,4 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
+import { lastMention } from "../analysis/match.ts";
+import { message } from "../message.ts";
 import { hasCheck } from "../scenario/scenario.ts";
 import type { Turn } from "../scenario/scenario.ts";
 import type { TurnRecord } from "../store/format.ts";
@@ -49,16 +51,22 @@ function userRow({ user, session }: Turn, index: number): Cell[] {
   return [index + 1, "user", session ? `[${session}] ${user}` : user];
 }
 
-/** Abridged, a long conversation keeps its first two turns, its last, and those with a check. */
+/** Abridged, a long conversation keeps its ends, its checks, and the turns that gave their facts. */
 function eachTurn(
   turns: Turn[],
   abridge: boolean,
   rowsOf: (turn: Turn, index: number) => Cell[][],
 ): Cell[][] {
+  const isAbridged = abridge && turns.length > LONG_TURNS;
+  const items = isAbridged ? turns.flatMap(({ recall = [] }) => recall) : [];
+  const newestFirst = turns
+    .map(({ user, reply = "" }) => message("user", `${user}\n${reply}`))
+    .reverse();
+  const gaveFacts = new Set(items.map((item) => turns.length - 1 - lastMention(newestFirst, item)));
   let skipped = 0;
   return turns.flatMap((turn, index) => {
-    const isKey = index < 2 || index === turns.length - 1 || hasCheck(turn);
-    if (abridge && turns.length > LONG_TURNS && !isKey) {
+    const isKey = index < 2 || index === turns.length - 1 || hasCheck(turn) || gaveFacts.has(index);
+    if (isAbridged && !isKey) {
       skipped++;
       return [];
     }

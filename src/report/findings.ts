@@ -28,10 +28,13 @@ export function checkedTurns({ run, result }: Entry): Block[] {
   return lines.length > 0 ? [text(lines.join("\n"))] : [];
 }
 
-function recallLine({ recall, factsSent, neverSaid }: TurnResult, facts: string): string {
+function recallLine({ recall, factsSent, neverSaid, cause }: TurnResult, facts: string): string {
   if (factsSent === null || recall === "no-reply") return "";
   if (recall === "never-said" || neverSaid.length > 0) {
     return `never-said. Nobody had said ${listed(neverSaid)}, so no window could send it`;
+  }
+  if (recall === "missed" && cause === "messages-dropped") {
+    return `missed. ${facts}: sent, but the server seems to have dropped part of the request`;
   }
   if (recall) return `${recall}. ${facts}: ${VERDICTS[recall]}`;
   return `needs ${facts}: ${factsSent ? "sent" : "NOT sent"}`;

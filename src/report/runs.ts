@@ -5,7 +5,7 @@ import type { Prices } from "../analysis/cost.ts";
 import { savedPredictions } from "../analysis/predict.ts";
 import { FORMAT_VERSION } from "../store/format.ts";
 import type { Run } from "../store/run.ts";
-import { listed } from "../words.ts";
+import { count, listed } from "../words.ts";
 import { comparisonColumns, costBlocks, costColumns } from "./comparison.ts";
 import { conclusion } from "./conclusion.ts";
 import { caveats, problemsOf } from "./findings.ts";
@@ -31,7 +31,14 @@ export async function runsReport(selections: Selection[], view: RunsView): Promi
   const entries = compare(selections);
   const { prices, measureCommand = "" } = view;
   const predicted = measureCommand && entries.length === 1 ? await savedPredictions(runs[0]!) : [];
-  const titles = [...new Set(runs.map(({ scenario }) => scenario.title))];
+  const titles = [
+    ...new Set(
+      runs.map(
+        ({ scenario, overrides }) =>
+          scenario.title + (overrides?.turns ? ` (first ${count(overrides.turns, "turn")})` : ""),
+      ),
+    ),
+  ];
 
   return {
     source: [...new Set(runs.map(describeSource))],

@@ -69,7 +69,7 @@ export function turnTable(result: Result): Block {
 
 /** Every turn of every mode and repeat as one table, with every column, for a spreadsheet. */
 export function everyTurn(entries: Entry[]): Table {
-  const tables = entries.flatMap(({ label, repeats }) =>
+  const tables = entries.flatMap(({ label, repeats, run }) =>
     repeats.map((result) =>
       tabulate(result.turns, [
         { name: "Provider", cell: () => result.provider },
@@ -83,6 +83,7 @@ export function everyTurn(entries: Entry[]): Table {
         { name: "Facts sent", cell: (turn) => String(turn.factsSent ?? "") },
         { name: "Recall", cell: (turn) => turn.recall ?? "" },
         { name: "Expect met", cell: (turn) => String(turn.expectMet ?? "") },
+        { name: "System text", cell: () => run.scenario.system },
         { name: "User text", cell: (turn) => turn.user },
         { name: "Reply text", cell: (turn) => turn.reply ?? "" },
         { name: "Error", cell: (turn) => turn.error?.message ?? "" },

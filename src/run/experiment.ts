@@ -6,6 +6,7 @@ import type { NamedMode } from "../modes/mode.ts";
 import type { ChatModel, Ui } from "../providers/model.ts";
 import type { Journal } from "../store/journal.ts";
 import type { ProbeCache } from "../store/probe-cache.ts";
+import { isWhole } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
 import { sentMessages, transcript } from "../store/transcript.ts";
 import { asker, SharedRequests } from "./ask.ts";
@@ -33,6 +34,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
   const shared = shareRequests(run, model);
   const totalTurns = run.plays.length * run.scenario.turns.length;
   let serverIsGone = false;
+  let hasAllSizes = true;
 
   const sizing = async (measure: () => Promise<unknown>): Promise<void> => {
     try {
@@ -40,6 +42,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       serverIsGone ||= error.failure === "unavailable";
+      hasAllSizes = false;
       ui.notice(`Could not measure message sizes: ${error.message}.`);
     }
   };
@@ -64,13 +67,11 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
 
   const limit = pLimit(concurrency);
   await settled(run.plays.map((play) => limit(playOne, play)));
-  await sizing(() => priceOtherModes(run, sizer.size));
+  if (hasAllSizes) await sizing(() => priceOtherModes(run, sizer.size));
 
-  const isWhole = ({ turns }: Play): boolean =>
-    turns.length === run.scenario.turns.length && !turns.at(-1)?.error;
   journal.add({
     type: "end",
-    status: !serverIsGone && run.plays.every(isWhole) ? "complete" : "failed",
+    status: !serverIsGone && hasAllSizes && isWhole(run) ? "complete" : "failed",
   });
 }
 

@@ -18,10 +18,10 @@ export function checkUnchanged(
   const modes = options.modes && [
     ...new Set(options.modes.map((name) => specOf(name)?.name ?? name)),
   ];
-  const model = server.model.replace(/:latest$/, "").toLowerCase();
+  const isSameModel = isSameModelName(options.model ?? server.model, server.model);
   const flags: [string, unknown, unknown][] = [
     ["provider", options.provider, server.provider],
-    ["model", options.model?.replace(/:latest$/, "").toLowerCase(), model],
+    ["model", isSameModel ? undefined : options.model, server.model],
     ["mode", run.kind === "chat" ? undefined : modes?.join(), run.modes.join()],
     ["num-ctx", options.numCtx, settings.numCtx],
     ["max-reply", options.maxReply, settings.maxReply],
@@ -52,6 +52,11 @@ export function checkUnchanged(
       `${run.file} ran code from ${listed(files)}. To run that again, name every mode: --mode ${run.modes.join()}`,
     );
   }
+}
+
+export function isSameModelName(a: string, b: string): boolean {
+  const plain = (name: string): string => name.toLowerCase().replace(/:latest$/, "");
+  return plain(a) === plain(b);
 }
 
 export function checkSameModel(run: Run, { digest, model }: Server): void {

@@ -110,7 +110,9 @@ export class Sizer {
     try {
       return (await this.#model.chat({ messages, maxTokens: 1 })).promptTokens ?? NaN;
     } catch (error) {
-      if (error instanceof ModelError && error.failure !== "unavailable") return NaN;
+      // A strict template may answer 500 to a probe that opens on a reply.
+      const refusals = ["overflow", "refused", ...(messages[0] === A ? ["broken"] : [])];
+      if (error instanceof ModelError && refusals.includes(error.failure)) return NaN;
       throw error;
     }
   }

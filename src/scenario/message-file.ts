@@ -3,20 +3,33 @@ import { listed } from "../words.ts";
 
 type Fields = Record<string, unknown>;
 
+interface MessageFile {
+  list: unknown[];
+  /** Anthropic's requests hold the system text beside the messages. */
+  system: unknown;
+}
+
 /** The messages of an OpenAI-style file: an array, or `{ "messages": […] }`. */
-export function messagesIn(value: unknown): unknown[] | undefined {
-  const list: unknown = Array.isArray(value) ? value : (Object(value) as Fields).messages;
+export function messagesIn(value: unknown, file: string): MessageFile | undefined {
+  const { messages, system, tools, functions } = Object(value) as Fields;
+  const list: unknown = Array.isArray(value) ? value : messages;
   const isMessages = Array.isArray(list) && list.some((item) => "role" in Object(item));
-  return isMessages ? list : undefined;
+  if (!isMessages) return undefined;
+  if ([tools ?? [], functions ?? []].flat().length > 0) {
+    throw new UsageError(
+      `${file}: it offers the model tools, which cannot be played. Remove "${tools ? "tools" : "functions"}".`,
+    );
+  }
+  return { list, system };
 }
 
 /** Assistant messages become `reply` lines. Whatever cannot be played is named, and refused. */
-export function fromMessages(messages: unknown[], file: string): object {
-  const system: string[] = [];
+export function fromMessages(messages: MessageFile, file: string): object {
+  const system = [readContent(messages.system, {}).text];
   const turns: { user: string; reply?: string }[] = [];
   const problems: string[] = [];
 
-  for (const [index, item] of messages.entries()) {
+  for (const [index, item] of messages.list.entries()) {
     const { role, content, ...extra } = Object(item) as Fields;
     const { text, unplayable } = readContent(content, extra);
     const open = turns.at(-1);
@@ -40,7 +53,7 @@ export function fromMessages(messages: unknown[], file: string): object {
         `${problems.slice(0, 10).join("; ")}${more}. Remove these, or rewrite them as text.`,
     );
   }
-  return { system: system.join("\n\n"), turns };
+  return { system: system.filter(Boolean).join("\n\n"), turns };
 }
 
 function readContent(content: unknown, extra: Fields): { text: string; unplayable: string[] } {
@@ -50,7 +63,7 @@ function readContent(content: unknown, extra: Fields): { text: string; unplayabl
   const isText = ({ type, text }: Fields): boolean =>
     /^(input_|output_)?text$/.test(String(type)) && typeof text === "string";
   const attached = ["tool_calls", "function_call", "images", "audio"].filter((key) => {
-    return ![undefined, '"null"', "[]"].includes(JSON.stringify(extra[key]));
+    return ![undefined, "[]"].includes(JSON.stringify(extra[key]));
   });
   return {
     text: parts

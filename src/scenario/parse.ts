@@ -50,12 +50,19 @@ export function parseScenario(source: string, file: string, overrides: Overrides
       `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...placeholders])}`,
     );
   }
+  const unfilled = [...placeholders].filter(
+    (key) => !Object.hasOwn({ ...data.vars, ...overrides.vars }, key),
+  );
+  for (const key of Object.keys(data.vars ?? {})) {
+    const guess = placeholders.has(key) ? "" : didYouMean(key, unfilled);
+    if (guess) throw new UsageError(`${file}: "vars" has "${key}", which no text uses.${guess}`);
+  }
   return { ...filled, turns: filled.turns.slice(0, overrides.turns) };
 }
 
 function readYaml(source: string, file: string): YamlFile {
   const yaml = parseYaml(source, file);
-  const messages = messagesIn(yaml.value);
+  const messages = messagesIn(yaml.value, file);
   return messages ? { value: fromMessages(messages, file), where: () => file } : yaml;
 }
 

@@ -27,6 +27,10 @@ export function fillVars<Value>(
         ? refuse("a message", LIMITS.messageCharacters)
         : filling;
     });
+    const words =
+      characters > LIMITS.wordCharacters ? filled.match(/\p{L}+|\s+|[^\p{L}\p{N}\s]+/gu) : [];
+    if (words?.some((word) => word.length > LIMITS.wordCharacters))
+      refuse("an unbroken word", LIMITS.wordCharacters);
     totalCharacters += characters;
     return totalCharacters > LIMITS.fileBytes ? refuse("the scenario", LIMITS.fileBytes) : filled;
   };

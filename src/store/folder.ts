@@ -10,6 +10,7 @@ import {
 import { basename, join, parse as parsePath } from "node:path";
 import { listBundled, readBundled } from "../bundled.ts";
 import { messageOf, UsageError } from "../errors.ts";
+import { loadScenario } from "../scenario/load.ts";
 import { isFile } from "../text-file.ts";
 import { entrySchema } from "./format.ts";
 import type { Header, Status } from "./format.ts";
@@ -23,7 +24,14 @@ export interface Listing extends Header {
 
 /** The runs in a folder, newest first, from each file's first and last line alone. */
 export function listRuns(folder: string, notify: (text: string) => void): Listing[] {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+  let names: string[];
+  try {
+    names = existsSync(folder) ? readdirSync(folder) : [];
+  } catch (error) {
+    throw new UsageError(
+      `Cannot read ${folder} (${messageOf(error)}). Name a folder with --results.`,
+    );
+  }
   const listings = names
     .filter((name) => name.endsWith(".jsonl"))
     .flatMap((name) => {
@@ -98,7 +106,19 @@ export function findRun(
   const isWanted = (listing: Listing): boolean =>
     name === undefined || listing.name === scenarioName(name);
   const newest = listRuns(folder, notify).find(isWanted);
-  return newest ? readRun(newest.file) : referenceInstead(name, folder, notify);
+  if (!newest) return referenceInstead(name, folder, notify);
+  const run = readRun(newest.file);
+  if (name) noteOtherText(run, name, notify);
+  return run;
+}
+
+/** Runs are found by the scenario's name, which an edited file, or another one, may share. */
+export function noteOtherText(run: Run, path: string, notify: (text: string) => void): void {
+  if (!isFile(path)) return;
+  const { turns } = loadScenario(path, { vars: run.overrides?.vars });
+  if (run.scenario.turns.some(({ user }, at) => user !== turns[at]?.user)) {
+    notify(`${run.file} has the same name as ${path}, but not the same turns.`);
+  }
 }
 
 export function scenarioName(nameOrPath: string): string {

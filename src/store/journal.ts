@@ -8,6 +8,7 @@ import {
   mkdtempSync,
   openSync,
   readFileSync,
+  rmSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
@@ -144,7 +145,9 @@ function createFile(folder: string, header: Header, opening: string): string {
       writeFileSync(file, opening, { flag: "wx" });
       return file;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+      if ((error as NodeJS.ErrnoException).code === "EEXIST") continue;
+      rmSync(file, { force: true });
+      throw error;
     }
   }
 }

@@ -4,7 +4,7 @@ import { specOf } from "../modes/names.ts";
 import { readBytes } from "../text-file.ts";
 import { entrySchema, FORMAT_VERSION, headerSchema } from "./format.ts";
 import type { Header } from "./format.ts";
-import { applyEntry, emptyRun } from "./run.ts";
+import { applyEntry, emptyRun, isWhole } from "./run.ts";
 import type { Run } from "./run.ts";
 
 export function readRun(file: string): Run {
@@ -13,13 +13,14 @@ export function readRun(file: string): Run {
 }
 
 export function parseRun(source: string, file: string): Run {
-  const [first, ...lines] = source.trimEnd().split("\n").map(parseJson);
+  const texts = source.trimEnd().split("\n");
+  const [first, ...lines] = texts.map(parseJson);
   const header = parseHeader(first, file);
   let run: Run | undefined;
   for (const [index, line] of lines.entries()) {
     // A crash can cut the line being written. It is then the last one, or --resume follows it.
     const isCut = line === undefined && (lines[index + 1]?.type ?? "resume") === "resume";
-    if (isCut) continue;
+    if (isCut || texts[index + 1]?.trim() === "") continue;
     try {
       const entry = entrySchema.safeParse(line).data;
       if (entry?.type === "scenario") run = emptyRun(header, entry.scenario, file);
@@ -33,6 +34,7 @@ export function parseRun(source: string, file: string): Run {
     }
   }
   if (!run) throw new UsageError(`${file} was cut off before its first turn. Run it again.`);
+  if (run.status === "complete" && !isWhole(run)) run.status = "unfinished";
   return run;
 }
 
@@ -53,6 +55,10 @@ export function parseHeader(line: Record<string, unknown> | undefined, file: str
   }
   const header = headerSchema.safeParse(line).data;
   if (!header) throw new UsageError(`${file} is not a saved run. Saved runs end in .jsonl.`);
-  header.modes.forEach(specOf);
+  try {
+    header.modes.forEach(specOf);
+  } catch (error) {
+    throw new UsageError(`${file}:1: ${messageOf(error)}`);
+  }
   return header;
 }

@@ -65,6 +65,10 @@ export function turnEntry(run: Run, play: Play, turn: number, record: TurnRecord
   };
 }
 
+export function isWhole({ plays, scenario }: Run): boolean {
+  return plays.every(({ turns }) => turns.length === scenario.turns.length && !turns.at(-1)?.error);
+}
+
 /** A chat can switch modes as it goes. */
 export function modesUsed({ mode, turns }: Play): string[] {
   return [...new Set(turns.map(({ typed }) => typed?.mode ?? mode))];

@@ -144,16 +144,18 @@ test("a turn with no reply line gets a stand-in of the stated length", async () 
 });
 
 test("an overflow ends only its own mode", async () => {
-  const { json, code, stderr } = await cli("ravi all none --num-ctx 160 --format json");
+  const { json, code, stderr, cwd } = await cli("ravi all none --num-ctx 160 --format json");
   expect(code).toBe(1);
   expect(stderr).toContain("overflowed at turn 4");
   expect(column(json.runs[0], "promptTokens")).toEqual([55, 104, 159, null]);
   expect(totals(json)).toEqual({ all: null, none: 273 });
+  // Turn 5 was never played, so whether it would have been sent the facts is unknown.
+  expect((await cli("show", { cwd })).text).toContain("all ? ? ? exact");
 });
 
 test("a message of one unbroken word, at the size limit, is counted", async () => {
   const { stderr } = await cli("word.txt none", {
-    cwd: scratch({ "word.txt": "a".repeat(100_000) }),
+    cwd: scratch({ "word.txt": `${"a".repeat(20_000)} ${"東".repeat(20_000)}` }),
   });
   expect(stderr).toContain("overflowed at turn 1");
 });
@@ -253,11 +255,18 @@ describe("saved runs, with no server", () => {
   });
 
   test("--out picks its format from its ending, and never replaces a scenario", async () => {
-    const cwd = scratch({ "mine.yaml": "turns: [Hi]", "m.json": '{"turns": ["Hi"]}' });
+    const cwd = scratch({
+      "mine.yaml": "turns: [Hi]",
+      "d.txt": "Hi",
+      "m.json": '{"turns": ["Hi"]}',
+    });
     expect((await cli("ravi --out r.md", { cwd })).stdout).toBe("");
     expect(readFileSync(join(cwd, "r.md"), "utf8")).toContain("| all | 767 |");
     expect((await cli("ravi --out mine.yaml", { cwd })).code).toBe(2);
-    expect((await cli("m.json --out m.json", { cwd })).code).toBe(2);
+    expect((await cli("show --out m.json", { cwd })).code).toBe(2);
+    expect((await cli("show --out d.txt", { cwd })).code).toBe(2);
+    for (const out of ["r.json", "r.json", "r.txt", "r.txt"])
+      expect((await cli(`show --out ${out}`, { cwd })).code).toBe(0);
     expect(readFileSync(join(cwd, "mine.yaml"), "utf8")).toBe("turns: [Hi]");
   });
 });

@@ -29,6 +29,7 @@ test.each([
   ["talk.txt --replay", 'needs a "reply:" line on turn 1'],
   ["ravi all+summary --provider scripted", "scripted cannot write a summary"],
   ["show", "no saved run"],
+  ["list --results talk.txt", "Name a folder"],
   ["compare", "needs"],
 ])("%s: one line, exit 2, no request", async (args, expected) => {
   const server = await fakeOllama();
@@ -82,6 +83,8 @@ describe("through npm run", () => {
     ["ravi --mode=all", "ravi -- --mode all"],
     ["ravi --model x", "ravi -- --model x"],
     ["ravi --replay", "ravi -- --replay"],
+    ["ravi --provder=openai", "ravi -- --provder openai"],
+    ["ravi --mdoe all", "ravi -- --mdoe all"],
     ["ravi --host=http://ann:hun=ter2@127.0.0.1:1", "ravi -- --host http://127.0.0.1:1"],
     ["ravi --format json", "ravi -- --format json"],
   ])("%s stops, and prints the right command", async (args, expected) => {

@@ -63,9 +63,11 @@ describe("the token twin", () => {
     expect([stderr, code]).toEqual([expect.stringContaining("overflowed at turn 4"), 1]);
   });
 
-  test("shows up an older Ollama that drops messages in silence", async () => {
+  test("is exact on an older Ollama too, and shows up its dropping messages in silence", async () => {
     const old = await startOllama({ version: "0.12.3" });
     try {
+      const healthy = await run("ravi --replay", TWIN, undefined, old.url);
+      expect(healthy.json.runs.map(({ check }) => check)).toEqual(Array(4).fill("exact"));
       const { json, code, stderr } = await run(
         "ravi all --replay --num-ctx 200 --max-reply 8",
         TWIN,

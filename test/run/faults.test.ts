@@ -63,6 +63,16 @@ describe("the check can fail", () => {
     expect([json.runs[0].check, code]).toEqual(["failed", 1]);
   });
 
+  test("a server that fails every probe, which leaves the run to be resumed", async () => {
+    const { stderr, code, cwd } = await against({
+      chat: (body, response) =>
+        isProbe(body) ? (response.writeHead(500).end("{}"), "handled") : {},
+    });
+    expect([stderr, code]).toEqual([expect.stringContaining("HTTP 500"), 1]);
+    const { json, server } = await against({}, "ravi --resume", cwd);
+    expect([json.runs[0].check, server.turns()]).toEqual(["exact", []]);
+  });
+
   test("but not on a damaged size cache, which is measured again", async () => {
     const { cwd, server } = await against({});
     const again = await against({}, "ravi all", cwd);
@@ -201,4 +211,24 @@ describe("+summary", () => {
     expect([column(json.runs[0], "recall"), code]).toEqual([[null, null, "no-reply"], 1]);
     expect(JSON.stringify(server.chats)).not.toContain("boom");
   });
+});
+
+test("a server that ignores the reply limit is cut off", async () => {
+  const { stderr, code } = await against({
+    chat(_body, response) {
+      const writing = setInterval(
+        () => response.write('{"message":{"content":"on "}}\n'.repeat(50)),
+        1,
+      );
+      response.on("close", () => clearInterval(writing));
+      return "handled";
+    },
+  });
+  expect([stderr, code]).toEqual([expect.stringContaining("far past the reply limit"), 1]);
+});
+
+test("a model that cannot be had does not stop the next one", async () => {
+  const { json, code, stderr } = await against({}, "ada all --model absent --model llama3.2:1b");
+  expect([json.runs.map(({ model }) => model), code]).toEqual([["llama3.2:1b"], 1]);
+  expect(stderr).toContain('no model "absent"');
 });

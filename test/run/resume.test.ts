@@ -93,3 +93,21 @@ test("a saved run never chooses code to load", async () => {
   expect(existsSync(join(cwd, "ran"))).toBe(false);
   expect((await cli(`--resume --mode ./m.mjs --host ${url}`, { cwd })).code).toBe(0);
 });
+
+test("with several --system, --resume keeps, finishes or starts each run", async () => {
+  const args = "s.yaml all --system A --system B --system C";
+  const { cwd } = await stopped("SIGKILL", args, 8);
+  const server = await fakeOllama();
+  const { json } = await cli(`${args} --resume --host ${server.url} --format json`, { cwd });
+  expect(
+    server
+      .turns()
+      .map(({ messages }) => messages[0].content)
+      .join(""),
+  ).toBe("BBBCCCCC");
+  expect(json.runs.map(({ system, complete }) => [system, complete])).toEqual([
+    ["A", true],
+    ["B", true],
+    ["C", true],
+  ]);
+});

@@ -26,7 +26,7 @@ test.each([
   ],
   ['export default ({ next }) => { next.content = "x"; return [next] }', "read only"],
   [
-    "export default async ({ next }, { size }) => { for (;;) await size(next) }",
+    "export default async ({ next }, { size }) => { await size(next); for (;;); }",
     "Does a loop never end?",
   ],
   [
@@ -49,4 +49,9 @@ test.each([
     stdout: "",
     stderr: expect.stringContaining(expected),
   });
+});
+
+test("what a mode prints goes to stderr, clear of the results", async () => {
+  const { json, stderr } = await run('export default ({ next }) => (console.log("seen"), [next])');
+  expect([json.status, stderr.match(/seen/g).length]).toEqual(["complete", 5]);
 });

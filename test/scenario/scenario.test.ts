@@ -74,6 +74,9 @@ describe("a mistake is refused with its line and the way out", () => {
     ["turns:\n  - &co is my firm", /s.yaml:2: .*quotes/],
     ["turns:\n  - !urgent help", /s.yaml:2: .*quotes/],
     ["turns:\n  - [urgent]", /s.yaml:2: .*quotes/],
+    ["system: #1 help desk\nturns: [Hi]", /s.yaml:1: .*quotes/],
+    ["turns:\n- Hello\n  - Who am I?", /s.yaml:3: .*joins this line/],
+    ["vars: { topik: x }\nturns:\n- On {topic}", /Did you mean "topic"/],
     ["turns:\n\t- Hi", /s.yaml:2: .*tab/],
     ["system: {topic}\nturns: [Hi]", /s.yaml:1: .*quotes/],
     ["title: T", /"turns" is missing/],
@@ -96,9 +99,10 @@ describe("limits", () => {
     ["a message", `turns: [${"a".repeat(100_001)}]`, "100,000 characters"],
     [
       "a filled message",
-      `vars: { a: ${"a".repeat(90_000)} }\nturns: ["${"{a}".repeat(30_000)}"]`,
+      `vars: { a: ${"a ".repeat(45_000)} }\nturns: ["${"{a}".repeat(30_000)}"]`,
       "100,000 characters",
     ],
+    ["a word", `turns: [${"東".repeat(20_001)}]`, "20,000 characters"],
     ["brackets", `turns: ${"[".repeat(200_000)}`, "20 deep"],
     ["dashes", `turns:\n  ${"- ".repeat(200_000)}x`, "20 deep"],
     [
@@ -165,6 +169,18 @@ describe("users' own dialogues", () => {
       });
     },
   );
+
+  test("null is absent, a top-level system is used, and tools are named", () => {
+    expect(parseJson({ system: null, turns: [{ user: "null", reply: null }] })).toMatchObject({
+      system: "",
+      turns: [{ user: "null" }],
+    });
+    expect(() => parseJson([messages[3], { role: "assistant", content: null }])).toThrow(
+      "message 2 has no text",
+    );
+    expect(parseJson({ system: "Hush.", messages: [messages[3]] }).system).toBe("Hush.");
+    expect(() => parseJson({ messages, tools: [{}] })).toThrow('Remove "tools"');
+  });
 
   test("everything that cannot be played is named", () => {
     const file = [
