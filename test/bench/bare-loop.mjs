@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 
 const { url, request, system, facts, turns } = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const kept = { none: 1, all: Infinity, last4: 4, "last4+facts": 4 };
-const totals = [];
-for (const [mode, count] of Object.entries(kept)) {
+
+async function play([mode, count]) {
   const opening = {
     role: "system",
     content: mode.endsWith("facts") ? `${system} ${facts}` : system,
@@ -23,6 +23,11 @@ for (const [mode, count] of Object.entries(kept)) {
     history.push({ role: "assistant", content: answer.message.content.trim() });
     total += answer.prompt_eval_count;
   }
-  totals.push(total);
+  return total;
 }
-console.log(JSON.stringify(totals));
+
+const totals = [];
+for (const mode of Object.entries(kept)) {
+  totals.push(process.argv[3] === "at-once" ? play(mode) : await play(mode));
+}
+console.log(JSON.stringify(await Promise.all(totals)));

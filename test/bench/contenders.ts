@@ -23,7 +23,7 @@ export interface Played extends Measurement {
 
 export interface Contenders {
   promptfoo(): Promise<Played>;
-  bare(): Promise<Played>;
+  bare(order?: "at-once"): Promise<Played>;
   /** Unless `sizesKnown`, it starts with no results folder, and so probes every size. */
   ours(flags?: string[], sizesKnown?: boolean): Promise<Played>;
 }
@@ -89,9 +89,14 @@ export function contenders({ folder, url, model, numCtx, scenario }: Job): Conte
         fileBytes: output.length,
       };
     },
-    async bare() {
+    async bare(order) {
       const measured = await measure({
-        argv: [process.execPath, join(import.meta.dirname, "bare-loop.mjs"), "bare.json"],
+        argv: [
+          process.execPath,
+          join(import.meta.dirname, "bare-loop.mjs"),
+          "bare.json",
+          order ?? "",
+        ],
         cwd,
       });
       return { ...measured, totals: JSON.parse(measured.stdout), fileBytes: 0 };

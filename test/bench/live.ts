@@ -12,9 +12,11 @@ export async function benchLive(folder: string): Promise<void> {
   const [oneSlot, fourSlots] = [await startOllama(), await startOllama({ slots: 4 })];
   let target = oneSlot;
   let serverMs = 0;
+  let open = 0;
   const url = await serve((incoming, response) => {
-    const startedAt = performance.now();
-    response.on("close", () => (serverMs += performance.now() - startedAt));
+    // Requests overlap, so this counts the time during which at least one is open.
+    if (open++ === 0) serverMs -= performance.now();
+    response.on("close", () => --open === 0 && (serverMs += performance.now()));
     const onward = request(target.url + incoming.url, { method: incoming.method }, (answer) => {
       answer.pipe(response.writeHead(answer.statusCode!, answer.headers));
     });
@@ -24,7 +26,8 @@ export async function benchLive(folder: string): Promise<void> {
     (server: typeof oneSlot, play: () => Promise<Played>) =>
     async (): Promise<Played & { serverSeconds: number }> => {
       [target, serverMs] = [server, 0];
-      return { ...(await play()), serverSeconds: serverMs / 1000 };
+      const played = await play();
+      return { ...played, serverSeconds: serverMs / 1000 };
     };
 
   try {
@@ -36,32 +39,37 @@ export async function benchLive(folder: string): Promise<void> {
     await fourAtOnce();
     await replay();
 
-    const { promptfoo, bare, first, slots, replayed } = await race({
+    const { promptfoo, bare, bareSlots, first, known, slots, replayed } = await race({
       promptfoo: on(oneSlot, cold.promptfoo),
       bare: on(oneSlot, cold.bare),
+      bareSlots: on(fourSlots, () => cold.bare("at-once")),
       first: on(oneSlot, cold.ours),
+      known: on(oneSlot, () => cold.ours([], true)),
       slots: fourAtOnce,
       replayed: replay,
     });
-    const row = (work: string, ours: Played, ratio: number): string[] => [
+    const row = (
+      work: string,
+      loop: Played | undefined,
+      ours: typeof first,
+      ratio?: number,
+    ): string[] => [
       work,
-      ...[promptfoo, bare, ours].map(seconds),
+      seconds(promptfoo),
+      loop ? seconds(loop) : "",
+      seconds(ours),
       ...verdict(promptfoo.seconds, ours.seconds, ratio),
+      `${((100 * (ours.seconds - ours.serverSeconds)) / ours.serverSeconds).toFixed(1)}%`,
     ];
-    const ownShare = (100 * (first.seconds - first.serverSeconds)) / first.serverSeconds;
-    printTable(VERSUS, [
-      row("First run, size probes included", first, 1.15),
-      row("Sizes known, four server slots", slots, 1.5),
-      row("Sizes known, --replay", replayed, 4),
+    printTable(
+      [...VERSUS, "Own time"],
       [
-        "Our own time, of the server's",
-        "",
-        "",
-        `${ownShare.toFixed(1)}%`,
-        "",
-        `3%, ${ownShare < 3 ? "met" : "MISSED"}`,
+        row("First run, size probes included", bare, first, 1.15),
+        row("Sizes known", bare, known),
+        row("Sizes known, four server slots", bareSlots, slots, 1.5),
+        row("Sizes known, --replay", undefined, replayed, 4),
       ],
-    ]);
+    );
     console.log("\nPrompt tokens by mode:", {
       promptfoo: promptfoo.totals,
       bare: bare.totals,

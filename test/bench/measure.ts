@@ -58,10 +58,11 @@ export async function race<Name extends string, Result extends Measurement>(
 export const seconds = (measured: Measurement): string => `${measured.seconds.toFixed(2)} s`;
 export const megabytes = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} MB`;
 
-export function verdict(theirs: number, ours: number, target: number): string[] {
+export function verdict(theirs: number, ours: number, target?: number): string[] {
+  const ratio = theirs / ours;
   return [
-    `${(theirs / ours).toFixed(2)}x`,
-    `${target}x, ${theirs / ours >= target ? "met" : "MISSED"}`,
+    `${ratio.toFixed(2)}x`,
+    target ? `${target}x, ${ratio >= target ? "met" : "missed"}` : "",
   ];
 }
 
