@@ -73,7 +73,9 @@ export function openHttp(
     const headers = { ...Object.fromEntries(offered), ...credentials };
     const outgoing = { method: init?.method ?? "GET", headers, body: init?.body as string };
     const incoming = await request(url, outgoing, timeoutSeconds * 1000, signal);
-    init?.signal?.addEventListener("abort", () => incoming.destroy());
+    const hangUp = (): void => void incoming.destroy();
+    init?.signal?.addEventListener("abort", hangUp);
+    incoming.on("close", () => init?.signal?.removeEventListener("abort", hangUp));
     const contentType = incoming.headers["content-type"] ?? "";
     if (incoming.statusCode !== 200 || contentType.includes("html")) {
       throw explainResponse(incoming, await text(incoming), peer);

@@ -1,10 +1,10 @@
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../src/bundled.ts";
 import { oursIn } from "./install.ts";
 import { instantServer } from "./instant-server.ts";
 import { madeUpScenario } from "./made-up.ts";
-import { measure, megabytes, printTable, race, seconds } from "./measure.ts";
+import { measure, megabytes, printTable, race, seconds, workFolder } from "./measure.ts";
 import type { Measurement } from "./measure.ts";
 
 /** Each command on a small input both ways, and then installed, on a large one and on ten times that. */
@@ -20,8 +20,7 @@ export async function benchCommands(folder: string): Promise<void> {
   const play = "s.json --provider scripted --num-ctx 1000000";
 
   const prepare = async (turns: number, runs: number, submissions: number): Promise<string> => {
-    const cwd = mkdtempSync(join(folder, "commands-"));
-    process.once("exit", () => rmSync(cwd, { recursive: true }));
+    const cwd = workFolder(folder);
     writeFileSync(join(cwd, "s.json"), JSON.stringify(madeUpScenario(turns)));
     await installed(cwd, `${play} --results one`);
     await installed(cwd, "ravi --provider scripted --results many");

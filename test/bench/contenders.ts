@@ -1,10 +1,10 @@
 // One job, set up three ways: a scenario under none, all, last4 and last4+facts.
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readRun } from "../../src/index.ts";
 import type { Scenario } from "../../src/index.ts";
 import { oursIn, promptfooIn } from "./install.ts";
-import { measure } from "./measure.ts";
+import { measure, workFolder } from "./measure.ts";
 import type { Measurement } from "./measure.ts";
 
 export interface Job {
@@ -37,8 +37,7 @@ export function promptfooEnv(cwd: string): Record<string, string> {
 }
 
 export function contenders({ folder, url, model, numCtx, scenario }: Job): Contenders {
-  const cwd = mkdtempSync(join(folder, "job-"));
-  process.once("exit", () => rmSync(cwd, { recursive: true }));
+  const cwd = workFolder(folder);
   const save = (name: string, value: unknown): void =>
     writeFileSync(join(cwd, name), JSON.stringify(value));
   const { system, facts, turns } = scenario;

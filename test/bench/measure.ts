@@ -1,9 +1,19 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { markdownBlock } from "../../src/report/formats/markdown.ts";
 
 export const RUNS = Number(process.env.BENCH_RUNS ?? 3);
+
+const workFolders: string[] = [];
+process.on("exit", () => workFolders.forEach((made) => rmSync(made, { recursive: true })));
+
+export function workFolder(parent: string): string {
+  workFolders.push(mkdtempSync(join(parent, "work-")));
+  return workFolders.at(-1)!;
+}
 
 export interface Command {
   argv: string[];

@@ -31,10 +31,9 @@ function writeBlock(block: Block, { columns, colour }: Screen): string {
   const colours = picocolors.createColors(colour);
   switch (block.kind) {
     case "heading": {
-      const title = wrap(`── ${showCell(block.text)} `, columns);
-      return colours
-        .bold(title + " " + "─".repeat(Math.max(0, columns - stringWidth(title) - 1)))
-        .trimEnd();
+      const title = wrap(showCell(block.text), columns - 3);
+      const rule = "─".repeat(Math.max(0, columns - stringWidth(title) - 4));
+      return colours.bold(`── ${title.replaceAll("\n", "\n   ")} ${rule}`.trimEnd());
     }
     case "text": {
       const paint = { good: colours.green, bad: colours.red, aside: colours.dim, plain: String };
