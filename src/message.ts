@@ -14,7 +14,7 @@ export function sameMessage(a: Message | undefined, b: Message | undefined): boo
   return a === b || (a?.role === b?.role && a?.content === b?.content);
 }
 
-/** With no system text, no system message is sent. */
+/** An empty system text is left out, not sent as an empty message. */
 export function withSystem(system: string, messages: readonly Message[]): Message[] {
   return system === "" ? [...messages] : [message("system", system), ...messages];
 }

@@ -37,7 +37,7 @@ export async function compare(
   await output.print(await runsReport(selections, { turns, prices: flags.prices }));
 }
 
-/** The newest for each mode, provider, model, system text and replay setting. */
+/** Of the runs that share a mode and a setup, only the latest is wanted. */
 function newestOfEach(name: string, folder: string, notify: (text: string) => void): Selection[] {
   const listings = listRuns(folder, notify).filter(
     (listing) => listing.kind === "experiment" && listing.name === scenarioName(name),

@@ -8,7 +8,7 @@ const tooCommon = new Set(eng);
 /** Each session's index, by its first message. It only saves indexing everything on every turn. */
 const indexes = new WeakMap<Message, MiniSearch>();
 
-/** The two dropped exchanges that best match the new message by BM25, if any match at all. */
+/** Ranks the dropped exchanges against the question by BM25, and returns up to two. */
 export function searchDropped(history: Message[], kept: Set<Message>, next: Message): Message[] {
   if (!history[0]) return [];
   const index = indexes.get(history[0]) ?? new MiniSearch({ fields: ["text"], tokenize });

@@ -11,7 +11,7 @@ export interface Address {
   login?: { user: string; password: string };
 }
 
-/** Reads an address as Ollama does: a bare host means port 11434, but http://host means 80. */
+/** Reads an address as Ollama does: the port defaults to 11434 only when there is no scheme. */
 export function parseAddress(typed: string, source: string): Address {
   const text = typed
     .trim()

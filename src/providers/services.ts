@@ -37,7 +37,7 @@ export function isService(provider: Provider): provider is Service {
   return provider in SERVICES;
 }
 
-/** A key goes only to its own *_BASE_URL, else to its maker. Any other --host gets none. */
+/** Each key has one destination, its *_BASE_URL or its maker, and --host cannot change that. */
 export function routeTo(service: Service, { host, env }: Where): Route {
   const { maker, keyName, urlName = "" } = SERVICES[service];
   const baseUrl = env[urlName]?.trim();

@@ -52,7 +52,7 @@ function describeGap(tokens: number, counted: number | null, turns: Result["turn
   if (gap < 0.005) return "That equals the total.";
   const why = turns.some(({ check }) => check === "failed" || check === "unchecked")
     ? "see the check below"
-    : "it uses mean sizes, but messages differ in size, and early ones are resent most";
+    : "it uses means, while real sizes vary and the first messages count most often";
   const share = `${((100 * gap) / counted).toFixed(1)}%`;
   return `That is ${figure(gap)} (${share}) ${tokens < counted ? "under" : "over"} the total: ${why}.`;
 }

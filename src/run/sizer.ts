@@ -3,7 +3,7 @@
 //
 //   [U] = s + u      [A, U] = s + a + u      [U, A, U] = s + 2u + a
 //
-// A real message is then sized in a filler's place in the third.
+// Swapping a real message for a filler in the last of these gives its size.
 import { ModelError } from "../errors.ts";
 import { message, withSystem } from "../message.ts";
 import type { Message } from "../message.ts";

@@ -1,5 +1,5 @@
-// A request is saved as ranges of stored messages, so a file grows with the turns and not with
-// their square. Messages 0 1 2 3 are [0, 4]; messages 0 2 4 are [0, 5, 2].
+// A request is saved as ranges of stored messages, because saving each in full would make the
+// file quadratic too. Messages 0 1 2 3 are [0, 4]; messages 0 2 4 are [0, 5, 2].
 import { sameMessage } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { Span } from "./format.ts";
