@@ -1,7 +1,7 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../errors.ts";
-import { specOf } from "../modes/names.ts";
+import { savedName } from "../modes/names.ts";
 import { runsReport } from "../report/runs.ts";
 import {
   listRuns,
@@ -26,7 +26,7 @@ export async function compare(
     const run = openRun(name, folder);
     return run ? everyMode(run) : newestOfEach(name, folder, context.ui.notice);
   });
-  const wanted = flags.mode?.map((name) => specOf(name)?.name ?? name);
+  const wanted = flags.mode?.map(savedName);
   const missing = wanted?.find((name) => !found.some(({ mode }) => mode === name));
   if (missing) {
     const modes = [...new Set(found.map(({ mode }) => mode))];

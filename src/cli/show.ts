@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.ts";
-import { specOf } from "../modes/names.ts";
+import { savedName } from "../modes/names.ts";
 import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
@@ -63,7 +63,7 @@ function playAgain({ name, scenario, server, settings, overrides = {} }: Run): s
 }
 
 function modeIn(run: Run, typed: string): string {
-  const name = specOf(typed)?.name ?? typed;
+  const name = savedName(typed);
   if (run.modes.includes(name)) return name;
   throw new UsageError(`${run.file} has no mode ${name}. It has ${listed(run.modes)}.`);
 }

@@ -100,6 +100,11 @@ export function specOf(name: string): ModeSpec | undefined {
   return isModeFile(name) ? undefined : parseMode(name);
 }
 
+/** "Last04+FACTS" → "last4+facts". A file keeps the name that was typed. */
+export function savedName(typed: string): string {
+  return specOf(typed)?.name ?? typed;
+}
+
 export function hasRemedy(name: string, remedy: Remedy): boolean {
   return specOf(name)?.remedies.includes(remedy) ?? false;
 }

@@ -1,5 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
 import { describeMode } from "../modes/names.ts";
+import { unscriptedTurns } from "../scenario/scenario.ts";
 import { usesReplyLines } from "../store/run.ts";
 import { count } from "../words.ts";
 import { modelDialogue, scriptDialogue } from "./dialogue.ts";
@@ -36,12 +37,10 @@ export function modeDetails(entries: Entry[], abridge: boolean): Block[] {
 }
 
 function script({ run, setup, play }: Entry, abridge: boolean): Block[] {
-  const { turns } = run.scenario;
-  const standIns = play.turns.filter(({ standIn }, index) => {
-    const session = turns[index]?.session;
-    return standIn && turns.findLastIndex((turn) => turn.session === session) > index;
-  });
-  const words = standIns[0]?.standIn?.split(" ").length ?? 0;
+  const standIns = unscriptedTurns(run.scenario).flatMap(
+    (turn) => play.turns[turn - 1]?.standIn ?? [],
+  );
+  const words = standIns[0]?.split(" ").length ?? 0;
   const note = `For ${count(standIns.length, "turn")} with no reply line, the history takes a stand-in of ${words} tokens.`;
   return [
     heading(`The conversation${setup && ` of ${setup}`}`),

@@ -3,6 +3,7 @@ import { UsageError } from "../errors.ts";
 import type { NamedMode } from "../modes/mode.ts";
 import { hasRemedy, isModeFile, mayResendReplies } from "../modes/names.ts";
 import type { Ui } from "../providers/model.ts";
+import { unscriptedTurns } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Run } from "../store/run.ts";
 import { count, listed, turnsNamed } from "../words.ts";
@@ -23,10 +24,7 @@ export async function loadModes(
       `${pinsNothing.name} has no facts to pin. Give ${scenario.name} a "facts:" line, or use --facts.`,
     );
   }
-  const lastOfSession = new Map(scenario.turns.map(({ session }, index) => [session, index]));
-  const unscripted = scenario.turns.flatMap(({ reply, session }, index) =>
-    reply === undefined && lastOfSession.get(session) !== index ? [index + 1] : [],
-  );
+  const unscripted = unscriptedTurns(scenario);
   if (replay && unscripted.length > 0 && modes.some(({ name }) => mayResendReplies(name))) {
     throw new UsageError(
       `--replay needs a "reply:" line on ${turnsNamed(unscripted)} of ${scenario.name}. Write them, ` +

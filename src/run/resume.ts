@@ -1,6 +1,6 @@
 // A resumed run must be the same experiment, or its early and late turns could not be compared.
 import { UsageError } from "../errors.ts";
-import { isModeFile, specOf } from "../modes/names.ts";
+import { isModeFile, savedName } from "../modes/names.ts";
 import { checkSameService } from "../providers/services.ts";
 import { loadScenario } from "../scenario/load.ts";
 import type { Scenario } from "../scenario/scenario.ts";
@@ -15,9 +15,7 @@ export function checkUnchanged(
   options: RunOptions,
 ): void {
   const { settings, server, overrides = {} } = run;
-  const modes = options.modes && [
-    ...new Set(options.modes.map((name) => specOf(name)?.name ?? name)),
-  ];
+  const modes = options.modes && [...new Set(options.modes.map(savedName))];
   const isSameModel = isSameModelName(options.model ?? server.model, server.model);
   const flags: [string, unknown, unknown][] = [
     ["provider", options.provider, server.provider],

@@ -35,3 +35,11 @@ export type Turn = z.infer<typeof turn>;
 export function hasCheck({ recall, expect }: Turn): boolean {
   return recall !== undefined || expect !== undefined;
 }
+
+/** The numbers of the turns that have no `reply` line, though a later turn could resend one. */
+export function unscriptedTurns({ turns }: Scenario): number[] {
+  const lastOfSession = new Map(turns.map(({ session }, index) => [session, index]));
+  return turns.flatMap(({ reply, session }, index) =>
+    reply === undefined && lastOfSession.get(session) !== index ? [index + 1] : [],
+  );
+}
