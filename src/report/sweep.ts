@@ -1,4 +1,5 @@
 import type { Sweep } from "../analysis/sweep.ts";
+import { unscriptedTurns } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { count, figure } from "../words.ts";
 import { outOf, percent } from "./comparison.ts";
@@ -18,7 +19,7 @@ export function sweepReport(scenario: Scenario, sweep: Sweep, standInTokens: num
       shown: recallTurns > 0,
     },
   ]);
-  const standIns = scenario.turns.slice(0, -1).filter(({ reply }) => reply === undefined).length;
+  const standIns = unscriptedTurns(scenario).length;
   const notes = [
     "Each row keeps one more message: pairs1 is also last3, pairs2 is last5, and so on.",
     standIns > 0 &&

@@ -174,6 +174,11 @@ describe("formula", () => {
 });
 
 describe("sweep", () => {
+  test("counts a stand-in only where its session goes on", async () => {
+    const cwd = scratch({ "s.yaml": "turns: [One, { user: Hi, session: other }, Two]" });
+    expect((await cli("sweep s.yaml", { cwd })).text).toContain("For 1 turn with no reply line");
+  });
+
   test("names the cheapest window that sends every fact", async () => {
     // Ravi's name and office are in the first reply too, so one message can be dropped: 767 − 20.
     expect((await cli("sweep ravi")).text).toContain("sends every fact is last8: 747 tokens");
