@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { showCell } from "../report/formats/cells.ts";
-import { finalAnswer } from "../run/ask.ts";
+import { finalAnswer } from "../providers/reasoning.ts";
 
 const LABEL = "Model: ";
 /** Held back, since it may yet grow too long for its line, or turn out to be a <think> tag. */

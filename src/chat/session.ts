@@ -4,7 +4,6 @@ import { message } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { Conversation, NamedMode } from "../modes/mode.ts";
 import type { ChatModel, Ui } from "../providers/model.ts";
-import { asker } from "../run/ask.ts";
 import { measurePlay } from "../run/measure.ts";
 import { Sizer } from "../run/sizer.ts";
 import { Summarizer } from "../run/summarizer.ts";
@@ -47,7 +46,7 @@ export class ChatSession {
   async say(user: string, onText: (text: string) => void): Promise<TurnRecord> {
     const { mode, run, play } = this;
     const next = message("user", user);
-    const ask = asker(this.#model);
+    const ask = this.#model.chat;
     const record = await takeTurn(this.#conversation(next), {
       mode,
       ask,

@@ -49,6 +49,7 @@ function toggle(
 const outputFlags = {
   format: flag(FORMATS.join(", "), oneOf("--format", FORMATS)),
   out: flag("Write to this file; its ending picks the format", filled("out")),
+  overwrite: toggle("Replace a file that is not an unedited report", MORE),
 };
 
 const resultsFlag = { results: flag("The folder of saved runs", filled("results"), MORE) };

@@ -76,7 +76,7 @@ export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge]
         const characters = sent.reduce((sum, { content }) => sum + content.length + 1, 0);
         if (characters > 200 * task.budgetTokens) return `Turn ${at + 1} is far over the budget.`;
 
-        const tokens = (await chat({ messages: sent, maxTokens: 1 })).promptTokens!;
+        const tokens = (await chat({ messages: sent, maxTokens: null })).promptTokens!;
         const recall = task.scenario.turns[at]?.recall ?? [];
         const fault = rule({ sent, stored, tokens, recall }, task);
         if (fault) return `Turn ${at + 1} ${fault}.`;

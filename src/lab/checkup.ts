@@ -128,7 +128,7 @@ async function testRequest(options: ConnectOptions, ui: Ui, passed: string[]): P
     const messages = [message("user", "Say hello.")];
     const { text, promptTokens } = await connection.chat({ messages, maxTokens: 16 });
     if (passed.length === 0) passed.push(`${provider} answers at ${url}.`, `${model} is served.`);
-    if (provider !== "scripted" && (promptTokens === null || text.trim() === "")) {
+    if (provider !== "scripted" && (promptTokens === null || !text)) {
       const lack = promptTokens === null ? "no count of prompt tokens" : "no text";
       throw new ModelError("broken", `the reply has ${lack}. Try another model or server`);
     }

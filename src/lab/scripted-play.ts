@@ -6,7 +6,6 @@ import type { Mode } from "../modes/mode.ts";
 import { parseMode } from "../modes/names.ts";
 import { buildMode } from "../modes/remedies.ts";
 import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
-import { asker } from "../run/ask.ts";
 import { DEFAULTS, settingsOf } from "../run/options.ts";
 import { STAND_IN } from "../run/play.ts";
 import { Summarizer } from "../run/summarizer.ts";
@@ -44,7 +43,7 @@ export async function playScripted(scenario: Scenario, how: string | Mode): Prom
   };
   const run = emptyRun(header, scenario, "");
   const play = run.plays[0]!;
-  const ask = asker(model);
+  const ask = model.chat;
   const size = async (sized: Message): Promise<number> => scriptedSize(sized);
   const setup = { mode, ask, size, summarizer: new Summarizer(ask, play), maxReply: null };
 

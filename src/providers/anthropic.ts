@@ -1,10 +1,11 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { splitSystem } from "../message.ts";
+import type { Reply } from "../reply.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
 import { tokenCount } from "./model.ts";
-import type { ChatReply, ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
 
 const COUNTS = [
   "input_tokens",
@@ -31,12 +32,12 @@ export function anthropicClient(
     openTelemetry: false,
   });
 
-  async function chat(model: string, asked: ChatRequest): Promise<ChatReply> {
+  async function chat(model: string, asked: ChatRequest): Promise<Reply> {
     const request = {
       model,
       stream: true as const,
       temperature: options.temperature ?? undefined,
-      max_tokens: asked.maxTokens,
+      max_tokens: asked.maxTokens ?? 1,
     };
     const { system, rest: messages } = splitSystem(asked.messages);
     const events = await api.messages.create({ ...request, system: system || undefined, messages });
@@ -70,7 +71,10 @@ export function anthropicClient(
       promptTokens: (usage.input_tokens ?? NaN) + cached || null,
       cachedTokens: usage.cache_read_input_tokens ?? null,
       replyTokens: usage.output_tokens ?? null,
-      cut: stopReason === "max_tokens" || stopReason === "model_context_window_exceeded",
+      cutBy:
+        stopReason === "max_tokens" || stopReason === "model_context_window_exceeded"
+          ? "reply-limit"
+          : undefined,
       request,
       response: { model: answeredBy, stop_reason: stopReason, usage },
     };

@@ -1,5 +1,6 @@
 import { ModelError } from "../errors.ts";
 import type { Connection, ConnectOptions, Ui } from "./model.ts";
+import { finalAnswer } from "./reasoning.ts";
 
 /** Decides which model answers. Each provider's code is loaded only when it is chosen. */
 export async function connect(options: ConnectOptions, ui: Ui): Promise<Connection> {
@@ -23,9 +24,9 @@ export async function connect(options: ConnectOptions, ui: Ui): Promise<Connecti
 function withReplyLimit(connection: Connection): Connection {
   return {
     ...connection,
-    chat(request) {
+    async chat(request) {
       // A piece is about a token. The margin is for retries, and for servers that split finer.
-      let piecesLeft = 10 * request.maxTokens + 500;
+      let piecesLeft = 10 * (request.maxTokens ?? 1) + 500;
       const onText = (piece: string): void => {
         if (--piecesLeft < 0)
           throw new ModelError(
@@ -34,7 +35,12 @@ function withReplyLimit(connection: Connection): Connection {
           );
         request.onText?.(piece);
       };
-      return connection.chat({ ...request, onText });
+      const startedAt = performance.now();
+      const reply = await connection.chat({ ...request, onText });
+      const durationMs = Math.round(performance.now() - startedAt);
+      return request.maxTokens === null
+        ? { ...reply, durationMs, text: null, replyTokens: null, cutBy: undefined }
+        : { ...reply, durationMs, text: finalAnswer(reply.text ?? "") };
     },
   };
 }

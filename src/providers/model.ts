@@ -1,38 +1,25 @@
 import type { Message } from "../message.ts";
+import type { Reply } from "../reply.ts";
 import type { Provider, Server, Settings } from "../store/format.ts";
 
 export interface ChatRequest {
   messages: Message[];
-  /** The most tokens that the reply may have. 1 is enough to get the prompt counted. */
-  maxTokens: number;
+  /** The most tokens that the reply may have. null has the prompt counted, and asks for no reply. */
+  maxTokens: number | null;
   /** Receives the reply piece by piece as it is written. */
   onText?(text: string): void;
-}
-
-/** A count that the server did not give is null. */
-export interface ChatReply {
-  text: string;
-  /** The whole prompt, cached part included. */
-  promptTokens: number | null;
-  cachedTokens: number | null;
-  replyTokens: number | null;
-  /** The reply was stopped by the length limit. */
-  cut: boolean;
-  /** The request's fields other than its messages, and the response's other than its text. */
-  request?: Record<string, unknown>;
-  response?: Record<string, unknown>;
 }
 
 /** One request in, one reply out, and nothing remembered. A failure is a ModelError. */
 export interface ChatModel {
   server: Server;
-  chat(request: ChatRequest): Promise<ChatReply>;
+  chat(request: ChatRequest): Promise<Reply>;
 }
 
 /** A service's SDK, behind the two things that are asked of it. */
 export interface ServiceClient {
   listModels(): Promise<string[]>;
-  chat(model: string, request: ChatRequest): Promise<ChatReply>;
+  chat(model: string, request: ChatRequest): Promise<Reply>;
 }
 
 export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature"> {
@@ -57,6 +44,8 @@ export interface Ui {
 }
 
 export interface Connection extends ChatModel {
+  /** Whether each request may cost money. */
+  mayBill?: boolean;
   /** Set when `scripted` stood in unasked: the one step that gets a real model. */
   fallbackHint?: string;
   /** Set when the server was started for this command. */

@@ -1,10 +1,11 @@
 import { Ollama } from "ollama/browser";
 import type { ChatResponse, ModelResponse } from "ollama/browser";
+import type { Reply } from "../reply.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
 import type { Endpoint, Http } from "./http.ts";
 import { tokenCount } from "./model.ts";
-import type { ChatReply, ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
 
 export interface OllamaClient {
   api: Ollama;
@@ -39,10 +40,7 @@ export function ollamaChat(
   { api, attempt }: OllamaClient,
   { numCtx, temperature }: ConnectOptions,
 ): ServiceClient["chat"] {
-  async function chat(
-    model: string,
-    { messages, maxTokens, onText }: ChatRequest,
-  ): Promise<ChatReply> {
+  async function chat(model: string, { messages, maxTokens, onText }: ChatRequest): Promise<Reply> {
     const request = {
       model,
       stream: true as const,
@@ -54,7 +52,7 @@ export function ollamaChat(
         temperature: temperature ?? undefined,
         seed: 1,
         num_ctx: numCtx,
-        num_predict: maxTokens,
+        num_predict: maxTokens ?? 1,
         // Its default differs between versions, and at 1.0 small models loop until the limit.
         repeat_penalty: 1.1,
       },
@@ -74,7 +72,7 @@ export function ollamaChat(
           promptTokens: tokenCount(response.prompt_eval_count) || null,
           cachedTokens: tokenCount(response.prompt_eval_cached_count),
           replyTokens: tokenCount(response.eval_count),
-          cut: response.done_reason === "length",
+          cutBy: response.done_reason === "length" ? "reply-limit" : undefined,
           request,
           response,
         };

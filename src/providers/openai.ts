@@ -1,10 +1,11 @@
 import OpenAI from "openai";
 import { messageOf } from "../errors.ts";
+import type { Reply } from "../reply.ts";
 import { endedEarly, OUT_OF_ROOM } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
 import { tokenCount } from "./model.ts";
-import type { ChatReply, ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
 
 const REASONING_PROBE_TOKENS = 64;
 
@@ -16,13 +17,13 @@ export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
   let limitName = endpoint.isMaker ? "max_completion_tokens" : "max_tokens";
   let leastTokens = 1;
 
-  async function stream(model: string, asked: ChatRequest): Promise<ChatReply> {
+  async function stream(model: string, asked: ChatRequest): Promise<Reply> {
     const request = {
       model,
       stream: true as const,
       stream_options: { include_usage: true },
       temperature: options.temperature ?? undefined,
-      [limitName]: Math.max(asked.maxTokens, leastTokens),
+      [limitName]: Math.max(asked.maxTokens ?? 1, leastTokens),
     };
     let text = "";
     let finishReason: string | undefined;
@@ -45,15 +46,15 @@ export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
       promptTokens: tokenCount(usage?.prompt_tokens) || null,
       cachedTokens: tokenCount(usage?.prompt_tokens_details?.cached_tokens),
       replyTokens: tokenCount(usage?.completion_tokens),
-      cut: finishReason === "length",
+      cutBy: finishReason === "length" ? "reply-limit" : undefined,
       request,
       response: { model: answeredBy, finish_reason: finishReason, usage },
     };
   }
 
   /** A reasoning model has two demands that only its refusals reveal. Each is met once. */
-  async function chat(model: string, asked: ChatRequest): Promise<ChatReply> {
-    const tried = { limitName, tokens: Math.max(asked.maxTokens, leastTokens) };
+  async function chat(model: string, asked: ChatRequest): Promise<Reply> {
+    const tried = { limitName, tokens: Math.max(asked.maxTokens ?? 1, leastTokens) };
     try {
       return await attempt(() => stream(model, asked));
     } catch (error) {

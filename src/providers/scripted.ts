@@ -18,7 +18,7 @@ export function scriptedModel(numCtx: number): ChatModel {
       if (promptTokens > numCtx) {
         throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
       }
-      return { text: "", promptTokens, cachedTokens: null, replyTokens: null, cut: false };
+      return { text: null, promptTokens, replyTokens: null };
     },
   };
 }

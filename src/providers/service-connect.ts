@@ -30,6 +30,7 @@ export async function connectService(
   const model = options.model ?? (await onlyModel(client, url));
   return {
     server: { provider, model, url, version: null, digest: null },
+    mayBill: true,
     chat: (request) => client.chat(model, request),
   };
 }

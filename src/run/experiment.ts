@@ -9,7 +9,7 @@ import type { ProbeCache } from "../store/probe-cache.ts";
 import { isWhole } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
 import { sentMessages, transcript } from "../store/transcript.ts";
-import { asker, SharedRequests } from "./ask.ts";
+import { SharedRequests } from "./ask.ts";
 import { measurePlay } from "./measure.ts";
 import { settled } from "./settled.ts";
 import { playScenario, replyLimit } from "./play.ts";
@@ -77,10 +77,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
 
 /** One for each repeat. A resumed run shares its saved answers, as it would have done unbroken. */
 function shareRequests(run: Run, model: ChatModel): SharedRequests[] {
-  const shared = Array.from(
-    { length: run.settings.repeat },
-    () => new SharedRequests(asker(model)),
-  );
+  const shared = Array.from({ length: run.settings.repeat }, () => new SharedRequests(model.chat));
   for (const play of run.plays) {
     for (const exchange of transcript(run, play)) {
       const { error, reply, promptTokens, replyTokens, durationMs, request, response } =
@@ -91,15 +88,15 @@ function shareRequests(run: Run, model: ChatModel): SharedRequests[] {
         promptTokens,
         cachedTokens,
         replyTokens,
-        durationMs,
-        cut,
+        durationMs: durationMs ?? undefined,
+        cutBy: cut ? ("reply-limit" as const) : undefined,
         request,
         response,
       };
-      const maxTokens = replyLimit(run, exchange.turn) ?? 1;
+      const maxTokens = replyLimit(run, exchange.turn);
       shared[play.repeat - 1]!.remember(sentMessages(exchange), maxTokens, {
         ...answer,
-        text: reply ?? "",
+        text: reply,
       });
     }
   }

@@ -108,7 +108,7 @@ export class Sizer {
 
   async #count(messages: Message[]): Promise<number> {
     try {
-      return (await this.#model.chat({ messages, maxTokens: 1 })).promptTokens ?? NaN;
+      return (await this.#model.chat({ messages, maxTokens: null })).promptTokens ?? NaN;
     } catch (error) {
       // A strict template may answer 500 to a probe that opens on a reply.
       const refusals = ["overflow", "refused", ...(messages[0] === A ? ["broken"] : [])];

@@ -32,13 +32,13 @@ export class Summarizer {
       messages: [instruction(earlier?.text, unread)],
       maxTokens: MAX_SUMMARY_TOKENS,
     };
-    const { text, promptTokens, replyTokens, cut } = await this.#ask(request).catch(
+    const { text, promptTokens, replyTokens, cutBy } = await this.#ask(request).catch(
       (error: unknown) => {
         if (!(error instanceof ModelError)) throw error;
         throw new ModelError(error.failure, `the summary call failed: ${error.message}`);
       },
     );
-    if (text === "") {
+    if (!text) {
       throw new ModelError("broken", "the summary call gave no text (scripted cannot write one)");
     }
 
@@ -48,7 +48,7 @@ export class Summarizer {
       text,
       promptTokens,
       replyTokens,
-      cut,
+      cut: !!cutBy,
     };
     this.#known.push(record);
     calls.push(record);

@@ -28,11 +28,17 @@ export async function takeTurn(conversation: Conversation, setup: TurnSetup): Pr
   let outcome: Omit<TurnRecord, "system" | "sent">;
   try {
     messages = await mode.select(conversation, { size, summarize });
-    const { text, cut, ...counts } = await ask({ messages, maxTokens: maxReply ?? 1, onText });
-    outcome =
-      maxReply === null
-        ? { reply: null, ...counts, replyTokens: null }
-        : { reply: text, ...counts, ...(cut && { cut }) };
+    const { text, cutBy, durationMs, ...counts } = await ask({
+      messages,
+      maxTokens: maxReply,
+      onText,
+    });
+    outcome = {
+      reply: text,
+      ...counts,
+      durationMs: durationMs ?? null,
+      ...(cutBy && { cut: true }),
+    };
   } catch (error) {
     if (!(error instanceof ModelError || error instanceof ModeError)) throw error;
     const failure = error instanceof ModelError ? error.failure : "mode";
