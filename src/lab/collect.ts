@@ -9,6 +9,7 @@ import { parseScenario } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { readTextFile } from "../text-file.ts";
 import { ANSWERS_FILE, parseAnswers } from "./answers-file.ts";
+import { comparableFacts } from "./comparable-facts.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import { questionsOf, scenariosOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
@@ -56,7 +57,11 @@ export async function collectWork(
 
 function holds(file: string, expected: Scenario): boolean {
   const content = ({ system, facts, turns }: Scenario): string =>
-    hashOf([system, facts, turns.map(({ user, reply, session }) => [user, reply, session])]);
+    hashOf([
+      system,
+      comparableFacts(facts),
+      turns.map(({ user, reply, session }) => [user, reply, session]),
+    ]);
   try {
     return content(parseScenario(readTextFile(file), file)) === content(expected);
   } catch (error) {

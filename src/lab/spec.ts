@@ -8,6 +8,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import { PROVIDERS } from "../store/format.ts";
 import { isFile } from "../text-file.ts";
 import { hashOf } from "../hash.ts";
+import { comparableFacts } from "./comparable-facts.ts";
 import { LAST_STEP } from "./step-numbers.ts";
 import { readStoredJson } from "./stored-json.ts";
 import { CLASS_COPY, parseStudent } from "./student.ts";
@@ -59,7 +60,8 @@ export function readSpec(folder: string): LabSpec | undefined {
 /** Ravi is the default however it is named, so that `handout ravi` and `grade` mean one lab. */
 export function ownScenario(nameOrPath: string): Scenario | undefined {
   const scenario = loadScenario(nameOrPath);
-  const content = ({ system, facts, turns }: Scenario): string => hashOf([system, facts, turns]);
+  const content = ({ system, facts, turns }: Scenario): string =>
+    hashOf([system, comparableFacts(facts), turns]);
   return content(scenario) === content(bundledScenario("ravi")) ? undefined : scenario;
 }
 

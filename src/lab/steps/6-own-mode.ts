@@ -1,4 +1,5 @@
 import { budgetGoals } from "../budget.ts";
+import { comparableFacts } from "../comparable-facts.ts";
 import { numberKey } from "../keys.ts";
 import { MODE_FILE, solvedMode, starterMode } from "../mode-file.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
@@ -30,7 +31,7 @@ export const ownMode: StepBuilder = async (materials) => {
   const { task, remedy } = found;
   const { budgetTokens } = task;
   const [withinBudget, keepsTheThread, wastesNoRoom] = budgetGoals(task);
-  const basis = [budgetTokens, scenario.system, scenario.facts, all.stored.at(-1)];
+  const basis = [budgetTokens, scenario.system, comparableFacts(scenario.facts), all.stored.at(-1)];
   const goal = (ask: string, fault: ModeJudge, hint: string): Question => {
     return { kind: "mode", ask, hint, basis, fault };
   };

@@ -1,0 +1,34 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { gradeAll } from "../../src/lab/gradebook.ts";
+import { ownScenario } from "../../src/lab/spec.ts";
+import { bundledScenario } from "../../src/lab/variant.ts";
+import { scratch } from "../support/cli.ts";
+import { labOf, marked } from "./support.ts";
+
+test("a submission with the other wording of Ravi's facts keeps its marks", async () => {
+  const file = "test/fixtures/lab/ab123.submission.json";
+  expect(readFileSync(file, "utf8")).toContain("You are talking to");
+  expect(bundledScenario("ravi").facts).toBe(
+    "This user is named Ravi, and runs the Hyderabad office network.",
+  );
+  const rows = await gradeAll([file], await labOf(), new AbortController().signal);
+  expect(rows).toMatchObject([{ score: 30, flags: [] }]);
+});
+
+test("a folder with that wording gets no warning, and one with other facts does", async () => {
+  const scenario = readFileSync("test/fixtures/lab/scenario.yaml", "utf8");
+  const warningsFor = async (text) =>
+    (await marked({ student: "ab123" }, true, { "scenario.yaml": text })).warnings;
+  expect(await warningsFor(scenario)).toEqual([]);
+  expect(await warningsFor(scenario.replace("talking", "writing"))).toHaveLength(1);
+});
+
+test("an instructor's copy of ravi.yaml with that wording is still the usual lab", () => {
+  const copy = readFileSync("experiments/ravi.yaml", "utf8").replace(
+    /^facts: .*/m,
+    "facts: You are talking to Ravi, who runs the Hyderabad office network.",
+  );
+  expect(ownScenario(join(scratch({ "ravi.yaml": copy }), "ravi.yaml"))).toBeUndefined();
+});
