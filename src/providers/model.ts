@@ -1,6 +1,7 @@
 import type { Message } from "../message.ts";
 import type { Reply } from "../reply.ts";
 import type { Provider, Server, Settings } from "../store/format.ts";
+import type { Address } from "./address.ts";
 
 export interface ChatRequest {
   messages: Message[];
@@ -22,11 +23,20 @@ export interface ServiceClient {
   chat(model: string, request: ChatRequest): Promise<Reply>;
 }
 
+/** The part of `fetch` that the providers use. A browser's own would do. */
+export interface Fetch {
+  (url: string, init: RequestInit): Promise<Response>;
+  /** The proxy that requests to `url` go through, so that an error can name it. */
+  proxyFor?(url: string): Address | undefined;
+}
+
 export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature"> {
   /** These three are undefined unless the user named them. */
   provider?: Provider;
   host?: string;
   model?: string;
+  /** It gives up with a `TimeoutError` when a server is silent for `timeoutSeconds`. */
+  fetch: Fetch;
   timeoutSeconds: number;
   /** How many requests a server that we start must take at once. */
   slots: number;

@@ -1,4 +1,5 @@
 import type { ConnectOptions } from "../providers/model.ts";
+import { nodeFetch } from "../providers/node-fetch.ts";
 import type { Overrides } from "../scenario/parse.ts";
 import type { Provider, Settings } from "../store/format.ts";
 
@@ -52,5 +53,6 @@ export function connectOptionsOf(
     slots,
     signal,
     env: process.env,
+    fetch: nodeFetch(process.env, timeoutSeconds),
   };
 }
