@@ -107,7 +107,7 @@ describe("SmolLM2, live", () => {
   test("every difference is 0; none forgets Ravi and all remembers him", async () => {
     const { json, code } = await run("ravi none all", SMOLLM);
     expect(json.runs.flatMap((result) => column(result, "difference"))).toEqual(Array(10).fill(0));
-    expect(counts(json)[0]).toBe("45 52 43 41 42");
+    expect(counts(json)[0]).toBe("44 52 43 41 42");
     expect(json.runs.map(({ turns }) => turns[4].factsSent)).toEqual([false, true]);
     expect(json.runs[0].turns[4].recall).toBe("forgot");
     // Whether it then says so is up to the model's wording.

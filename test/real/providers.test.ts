@@ -67,7 +67,7 @@ describe("llama.cpp behind a key", () => {
       expect(code, stderr).toBe(0);
       const [none, all] = json.runs;
       expect(none.model).toBe(SMOLLM);
-      expect(column(none, "promptTokens")).toEqual([45, 52, 43, 41, 42]);
+      expect(column(none, "promptTokens")).toEqual([44, 52, 43, 41, 42]);
       expect(field(json.runs, "check")).toEqual(["exact", "exact"]);
       // From the third turn on, the request before was this mode's own, so all of it is cached.
       for (const turn of [2, 3, 4]) {

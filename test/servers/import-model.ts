@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { discard, modelsDir, scratchDir } from "./folders.ts";
 import { blobPath, manifestPath, modelFile, readLayers } from "./model-file.ts";
 import { startOllama } from "./ollama.ts";
+import { copyWithPreTokenizer } from "./pre-tokenizer.ts";
 import { run } from "./programs.ts";
 
 export interface ModelSource {
@@ -11,6 +12,8 @@ export interface ModelSource {
   /** Whatever the model is made from. When it changes, the model is imported again. */
   recipe: unknown;
   flags?: string[];
+  /** Replaces the pre-tokenizer that Ollama's importer chooses. It has no flag for this. */
+  preTokenizer?: string;
   /** Fills a folder with a Modelfile and the files that it needs. */
   write(dir: string): Promise<void>;
 }
@@ -19,7 +22,8 @@ export interface ModelSource {
  * An import leaves working files of several times the model's size in the model folder. So it
  * runs on a server and folder of its own, and only the finished model moves to the shared one.
  */
-export async function importModel({ name, recipe, flags = [], write }: ModelSource): Promise<void> {
+export async function importModel(source: ModelSource): Promise<void> {
+  const { name, recipe, flags = [], preTokenizer, write } = source;
   const receipt = join(modelsDir, `${name.replace(":", "-")}.imported`);
   const digest = createHash("sha256").update(JSON.stringify(recipe)).digest("hex");
   if (existsSync(receipt) && readFileSync(receipt, "utf8") === digest && modelFile(name)) return;
@@ -32,6 +36,12 @@ export async function importModel({ name, recipe, flags = [], write }: ModelSour
     console.error(`Importing ${name} ...`);
     const modelfile = join(sourceDir, "Modelfile");
     await run(server.binary, ["create", name, "-f", modelfile, ...flags], server.env);
+    if (preTokenizer) {
+      const converted = modelFile(name, stagingDir)!;
+      await copyWithPreTokenizer(converted, join(sourceDir, "model.gguf"), preTokenizer);
+      writeFileSync(modelfile, "FROM ./model.gguf\n");
+      await run(server.binary, ["create", name, "-f", modelfile], server.env);
+    }
     // The manifest goes last, because it is what makes a server list the model.
     for (const path of [...readLayers(stagingDir, name).map(blobPath), manifestPath(name)]) {
       mkdirSync(dirname(join(modelsDir, path)), { recursive: true });

@@ -25,8 +25,8 @@ export function readLayers(dir: string, model: string): Layer[] {
 }
 
 /** The GGUF file of an imported model, found without a running server. */
-export function modelFile(model: string): string | undefined {
-  const weights = readLayers(modelsDir, model).find((layer) => layer.mediaType.endsWith(".model"));
-  const file = weights && join(modelsDir, blobPath(weights));
+export function modelFile(model: string, dir = modelsDir): string | undefined {
+  const weights = readLayers(dir, model).find((layer) => layer.mediaType.endsWith(".model"));
+  const file = weights && join(dir, blobPath(weights));
   return file && existsSync(file) ? file : undefined;
 }

@@ -5,9 +5,17 @@ import { pipeline } from "node:stream/promises";
 import { EnvHttpProxyAgent, fetch } from "undici";
 import { importModel } from "./import-model.ts";
 
-export const SMOLLM = "smollm2:360m";
+const SMOLLM_SIZES = {
+  "smollm2:135m": { repository: "HuggingFaceTB/SmolLM2-135M-Instruct", downloadSize: "270 MB" },
+  "smollm2:360m": { repository: "HuggingFaceTB/SmolLM2-360M-Instruct", downloadSize: "730 MB" },
+  "smollm2:1.7b": { repository: "HuggingFaceTB/SmolLM2-1.7B-Instruct", downloadSize: "3.4 GB" },
+};
 
-const REPOSITORY = "HuggingFaceTB/SmolLM2-360M-Instruct";
+export type SmolLm = keyof typeof SMOLLM_SIZES;
+
+/** The size that the tests and the reference runs use. */
+export const SMOLLM: SmolLm = "smollm2:360m";
+
 const FILES = [
   "config.json",
   "generation_config.json",
@@ -17,23 +25,28 @@ const FILES = [
   "model.safetensors",
 ];
 
-export async function addSmolLm(): Promise<void> {
+export async function addSmolLm(name: SmolLm = SMOLLM): Promise<void> {
+  const { repository, downloadSize } = SMOLLM_SIZES[name];
   const flags = ["-q", "q8_0"];
+  // Ollama would choose "default", which cuts up contractions and punctuation as the model never
+  // saw them in training.
+  const preTokenizer = "smollm";
   await importModel({
-    name: SMOLLM,
-    recipe: [REPOSITORY, flags],
+    name,
+    recipe: [repository, flags, preTokenizer],
     flags,
+    preTokenizer,
     async write(dir) {
-      console.error(`Downloading ${REPOSITORY} (730 MB) ...`);
-      for (const file of FILES) await download(file, dir);
+      console.error(`Downloading ${repository} (${downloadSize}) ...`);
+      for (const file of FILES) await download(repository, file, dir);
       await writeFile(join(dir, "Modelfile"), "FROM .\n");
     },
   });
 }
 
-async function download(file: string, dir: string): Promise<void> {
+async function download(repository: string, file: string, dir: string): Promise<void> {
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
-  const url = `${hub}/${REPOSITORY}/resolve/main/${file}`;
+  const url = `${hub}/${repository}/resolve/main/${file}`;
   // Node's own fetch ignores HTTPS_PROXY, which is often the only way through a firewall.
   const dispatcher = new EnvHttpProxyAgent();
   try {
