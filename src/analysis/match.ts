@@ -1,11 +1,14 @@
 // Whether a text mentions a fact: "Ravi" is in "**RAVI's** desk", but not in "gravity".
 import type { Message } from "../message.ts";
 import { wordsIn } from "../words.ts";
+import { isWholeWord } from "./boundary.ts";
+import { plain } from "./plain.ts";
+import { spellingsOf } from "./spellings.ts";
 
-/** A letter or digit of a script that puts spaces between words. 東京 needs no space around it. */
-const WORD = String.raw`(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{scx=Hang}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{M}\p{N}]`;
-const IS_WORD = new RegExp(`^${WORD}`, "u");
-const WORD_BEFORE = new RegExp(`${WORD}$`, "u");
+export interface Place {
+  start: number;
+  end: number;
+}
 
 /** A stored message is searched again on every later turn that has a check. */
 const plainTexts = new WeakMap<Message, string>();
@@ -17,42 +20,42 @@ export function mentions(text: string, alternatives: string[]): boolean {
 
 /** The index of the newest message that mentions any of the alternatives, or -1. */
 export function lastMention(messages: Message[], alternatives: string[]): number {
-  const wanted = alternatives.map((item) => plain(item).trim());
+  const patterns = alternatives.map(patternOf);
   return messages.findLastIndex((searched) => {
     if (!plainTexts.has(searched)) plainTexts.set(searched, plain(searched.content));
-    // An item of nothing but emphasis marks, such as ```, is looked for as it stands.
-    return wanted.some((item, at) =>
-      item === ""
+    return patterns.some((pattern, at) =>
+      pattern === null
         ? searched.content.includes(alternatives[at]!)
-        : holds(plainTexts.get(searched)!, item),
+        : nextPlace(plainTexts.get(searched)!, pattern, 0) !== null,
     );
   });
 }
 
-function holds(text: string, item: string): boolean {
-  for (let at = text.indexOf(item); at >= 0; at = text.indexOf(item, at + 1)) {
-    const before = text.slice(Math.max(0, at - 2), at);
-    const after = text.slice(at + item.length, at + item.length + 2);
-    if (!runsOn(before, item) && !runsOn(item, after)) return true;
+/** Every place where a plain text mentions one of the alternatives. */
+export function placesOf(plainText: string, alternatives: string[]): Place[] {
+  const places: Place[] = [];
+  for (const pattern of alternatives.map(patternOf)) {
+    let place = pattern && nextPlace(plainText, pattern, 0);
+    for (; place; place = nextPlace(plainText, pattern!, place.end)) places.push(place);
   }
-  return false;
+  return places;
 }
 
-/** Whether a word, or a name or number such as C++ or 1,969, carries on from `left` into `right`. */
-function runsOn(left: string, right: string): boolean {
-  if (WORD_BEFORE.test(left.slice(-2)) && IS_WORD.test(right)) return true;
-  return /\d[.,]\0\d|\d\0[.,]\d|[a-z]\0(\+\+|#)/.test(`${left.slice(-2)}\0${right.slice(0, 2)}`);
+/** null for an item of nothing but emphasis marks, such as ```, which is looked for as it stands. */
+function patternOf(item: string): RegExp | null {
+  const plainItem = plain(item).trim();
+  return plainItem === "" ? null : spellingsOf(plainItem);
 }
 
-function plain(text: string): string {
-  return text
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[‘’ʼ]/g, "'")
-    .replace(/[“”]/g, '"')
-    .replace(/[‐–]/g, "-")
-    .replace(/(?<!\d)[*`]|[*`](?!\d)/g, "")
-    .replace(/\s+/g, " ");
+function nextPlace(text: string, pattern: RegExp, from: number): Place | null {
+  pattern.lastIndex = from;
+  for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+    const [start, end] = [found.index, pattern.lastIndex];
+    if (isWholeWord(text, start, end)) return { start, end };
+    // A whole mention may overlap this one, so the search moves on by a single character.
+    pattern.lastIndex = start + (text.codePointAt(start)! > 0xffff ? 2 : 1);
+  }
+  return null;
 }
 
 export function countWords(text: string): number {

@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { checkTurn } from "../../src/analysis/exact.ts";
 import { overflowTurn, sentInTurns, tokensOf } from "../../src/analysis/formula.ts";
-import { countWords, mentions } from "../../src/analysis/match.ts";
 import { windowAtTurn } from "../../src/analysis/window-formula.ts";
 import { message } from "../../src/message.ts";
 import { parseMode } from "../../src/modes/names.ts";
@@ -87,32 +86,4 @@ describe("the check of a second turn that is predicted at 103", () => {
       checkTurn({ ...now(70), messages: [u1, u2], predictedTokens: 75 }, before, measured()).check,
     ).toBe("unchecked");
   });
-});
-
-test.each([
-  ["Ravi", "gravity", false],
-  ["19", "It was 1969.", false],
-  ["19", "19.5 or 1,19", false],
-  ["2/3", "12/3", false],
-  ["23", "2*3", false],
-  ["C", "C++", false],
-  ["19", "**19**", true],
-  ["Ravi", "Ravindra, then Ravi.", true],
-  ["Ravi", "You are **Ravi**!", true],
-  ["Ravi", "_Ravi_", true],
-  ["Ravi", "Ravi's desk", true],
-  ["Ravi", "RAVI", true],
-  ["Ravi", "我是Ravi。", true],
-  ["C++", "I like C++ a lot", true],
-  ["東京", "私は東京に住む", true],
-  ["Ravi's", "Ravi’s", true],
-  ["café", "cafe\u0301", true],
-  ["Red Planet", "**Red**\nPlanet", true],
-  ["1969", "In 1969, yes.", true],
-])("%s in %j: %s", (item, text, expected) => {
-  expect(mentions(text, [item])).toBe(expected);
-});
-
-test("words are counted as a person would", () => {
-  expect(countWords("Arr — it's a well-known **list**, matey!")).toBe(6);
 });

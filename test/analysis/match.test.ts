@@ -1,0 +1,190 @@
+import { expect, test } from "vitest";
+import { countWords, lastMention, mentions } from "../../src/analysis/match.ts";
+import { message } from "../../src/message.ts";
+
+test.each([
+  ["Ravi", "gravity", false],
+  ["19", "It was 1969.", false],
+  ["19", "19.5 or 1,19", false],
+  ["2/3", "12/3", false],
+  ["23", "2*3", false],
+  ["C", "C++", false],
+  ["19", "**19**", true],
+  ["Ravi", "Ravindra, then Ravi.", true],
+  ["Ravi", "You are **Ravi**!", true],
+  ["Ravi", "_Ravi_", true],
+  ["Ravi", "Ravi's desk", true],
+  ["Ravi", "RAVI", true],
+  ["Ravi", "我是Ravi。", true],
+  ["C++", "I like C++ a lot", true],
+  ["東京", "私は東京に住む", true],
+  ["Ravi's", "Ravi’s", true],
+  ["café", "cafe\u0301", true],
+  ["Red Planet", "**Red**\nPlanet", true],
+  ["1969", "In 1969, yes.", true],
+])("%s in %j: %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["2750", "$2,750.00", true],
+  ["$2,750.00", "It is 2750 dollars.", true],
+  ["2750", "2\u202f750", true],
+  ["120000", "₹1,20,000", true],
+  ["2750", "two thousand seven hundred and fifty", true],
+  ["1500000", "1.5 million", true],
+  ["5", "Five.", true],
+  ["twenty-one", "21", true],
+  ["100", "a hundred", true],
+  ["2.5", "2.50", true],
+  ["15%", "15 percent", true],
+  ["5 kg", "5kg", true],
+  ["5", "5kg", true],
+  ["March 14", "March 14th", true],
+  ["$5", "€5", false],
+  ["$5", "5.00 euros", false],
+  ["2750", "2,750.50", false],
+  ["750", "2,750", false],
+  ["5", "twenty-five", false],
+  ["five", "five hundred", false],
+  ["2", "2 million", false],
+  ["5", "0.5", false],
+  ["5", "about .5", false],
+  ["1", "No one knows which one.", false],
+  ["1", "You have one cat.", true],
+  ["One Direction", "the One Direction concert", true],
+])("numbers match by value: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["5", "-5", false],
+  ["5", "It is −5 °C.", false],
+  ["5", "minus five", false],
+  ["5", "-$5", false],
+  ["5", "气温是-5度", false],
+  ["-5", "negative 5", true],
+  ["-5", "5", false],
+  ["-5", "3-5", false],
+  ["5", "3-5", true],
+  ["5", "3–5", true],
+  ["5", "Totals:\n- 5", true],
+  ["5", "10 minus 5", true],
+  ["-12", "B-12", false],
+])("a sign is part of a number: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["3 pm", "3:00 p.m.", true],
+  ["3 pm", "15:00", true],
+  ["15:00", "3PM", true],
+  ["3:30 p.m.", "15:30", true],
+  ["3 pm", "three o'clock in the afternoon", true],
+  ["3:30", "3:30pm", true],
+  ["9 am", "09:00", true],
+  ["12 pm", "noon", true],
+  ["noon", "12:00", true],
+  ["00:15", "12:15 am", true],
+  ["3-5 pm", "from 3 to 5 p.m.", true],
+  ["3 am", "3 pm", false],
+  ["3 am", "3:00 pm", false],
+  ["03:30", "3:30 pm", false],
+  ["3 pm", "3:30 pm", false],
+  ["12 am", "12:00", false],
+  ["30", "3:30", false],
+  ["3", "3:30", false],
+])("times match by value: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["2/3", "2 out of 3", true],
+  ["2 out of 3", "**2 / 3**", true],
+  ["2/3", "two correct out of three", true],
+  ["3-1", "3 to 1", true],
+  ["2/3", "4/6", false],
+  ["2/3", "2/30", false],
+  ["2/3", "2/3/2024", false],
+  ["3", "2/3", false],
+  ["1969", "20/7/1969", true],
+])("scores match by value: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["007", "7", false],
+  ["7", "007", false],
+  ["007", "Agent 007", true],
+  ["3.10", "Python 3.1", false],
+  ["3.1", "Python 3.10", false],
+  ["3.10", "Python 3.10.", true],
+  ["2.5", "version 2.50", false],
+  ["3.1", "$3.10", true],
+  ["3.10", "3.1 kg", true],
+  ["10.0.0.1", "10.0.0.10", false],
+  ["CS3940", "CS 3940", true],
+  ["B-12", "B12", true],
+  ["B12", "B-12", true],
+  ["3940", "CS3940", false],
+  ["B-12", "B-120", false],
+  ["A4", "a 4-hour drive", false],
+  ["214", "214B", false],
+])("codes and versions are not amounts: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["José", "Jose", true],
+  ["Jose", "JOSÉ", true],
+  ["Łódź", "Lodz", true],
+  ["Istanbul", "İstanbul", true],
+  ["Straße", "STRASSE", true],
+  ["Αθήνα", "ΑΘΗΝΑ", true],
+  ["Νίκος", "ΝΙΚΟΣ", true],
+  ["かき", "かぎ", false],
+  ["कम", "काम", false],
+  ["कम", "कमी", false],
+  ["мой", "мои", false],
+])("only Latin and Greek accents are folded: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["京都", "東京都", false],
+  ["京都", "東京都ではなく京都に住む", true],
+  ["東京", "東京都", true],
+  ["北京", "我住在北京市", true],
+  ["小明", "你的名字是小明。", true],
+  ["パン", "パンダ", false],
+  ["สมชาย", "ผมชื่อสมชายครับ", true],
+  ["ตา", "ตาย", false],
+  ["자전거", "자전거는", true],
+  ["서울", "서울에서는", true],
+  ["민수", "민수입니다", true],
+  ["서울", "서울대학교", false],
+  ["전거", "자전거", false],
+  ["Ravi", "Ravi입니다", true],
+  ["𠮷", "a𠮷", true],
+])("a script without spaces still has words: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test("an item of punctuation is found as it stands", () => {
+  expect(["```", "(a+b)", "[x]"].map((item) => mentions("``` (a+b) x", [item]))).toEqual([
+    true,
+    true,
+    false,
+  ]);
+});
+
+test("the newest message that mentions any alternative is found", () => {
+  const messages = ["It costs 2,750.", "Or five.", "Or -5."].map((text) => message("user", text));
+  expect([["2750"], ["2750", "5"], ["6"]].map((item) => lastMention(messages, item))).toEqual([
+    0, 1, -1,
+  ]);
+});
+
+test("words are counted as a person would", () => {
+  expect(countWords("Arr — it's a well-known **list**, matey!")).toBe(6);
+});
