@@ -28,7 +28,7 @@ export async function bundlePackage(folder: string): Promise<void> {
     entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
     outdir: folder,
     splitting: true,
-    external: [...UNBUNDLED, "llama3-tokenizer-js"],
+    external: UNBUNDLED,
   });
 }
 

@@ -1,8 +1,8 @@
-import tokenizer from "llama3-tokenizer-js";
 import { ModelError } from "../errors.ts";
 import { splitSystem } from "../message.ts";
 import type { Message, Role } from "../message.ts";
 import { figure } from "../words.ts";
+import { llama3 } from "./llama3-counter.ts";
 import type { ChatModel } from "./model.ts";
 
 const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
@@ -40,7 +40,7 @@ export function scriptedSize({ role, content }: Message): number {
       role === "system"
         ? `<|begin_of_text|>${header(role)}${SYSTEM_OPENING}${content}<|eot_id|>${header("assistant")}`
         : `${header(role)}${content}<|eot_id|>`;
-    tokens = tokenizer.encode(laidOut, { bos: false, eos: false }).length;
+    tokens = llama3.count(laidOut);
     known[role].set(content, tokens);
   }
   return tokens;

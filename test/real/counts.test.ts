@@ -43,6 +43,8 @@ describe("the token twin", () => {
       "नमस्ते مرحبا",
       "def f(x):\n    return x  # ok",
       "a <|eot_id|> b",
+      "<|python_tag|>print(1)<|eom_id|> <|finetune_right_pad_id|>",
+      "<|reserved_special_token_247|> <|reserved_special_token_248|> <|reserved_special_token_250|>",
     ];
     const cwd = scratch({
       "s.json": JSON.stringify({

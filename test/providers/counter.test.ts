@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { llama3 } from "../../src/providers/llama3-counter.ts";
+
+// The counts are those of Meta's tokenizer.json for Llama 3.2.
+test.each([
+  ["", 0],
+  ["This twin writes only filler.", 6],
+  ["a \n ", 3],
+  ["<|python_tag|><|eom_id|><|finetune_right_pad_id|>", 3],
+  ["<|reserved_special_token_247|>", 1],
+  ["<|reserved_special_token_248|>", 9],
+  ["<|endoftext|>", 7],
+  ["東京に住む", 4],
+])("%j is %i tokens", (text, tokens) => {
+  expect(llama3.count(text)).toBe(tokens);
+});
+
+test("one word of a million letters is counted", () => {
+  expect(llama3.count("a".repeat(1_000_000))).toBe(125_000);
+});
