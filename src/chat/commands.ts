@@ -1,6 +1,5 @@
-import { writeFileSync } from "node:fs";
 import { extname } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { message, splitSystem } from "../message.ts";
 import type { Message } from "../message.ts";
 import { isModeFile } from "../modes/names.ts";
@@ -8,6 +7,7 @@ import { freezeScenario } from "../report/freeze.ts";
 import { code, text } from "../report/report.ts";
 import type { Block } from "../report/report.ts";
 import { count, didYouMean } from "../words.ts";
+import { writeFile } from "../write-file.ts";
 import { loadChatMode } from "./open.ts";
 import type { ChatSession } from "./session.ts";
 import { modeLine } from "./wording.ts";
@@ -41,7 +41,11 @@ export async function runCommand(line: string, session: ChatSession): Promise<Bl
     throw new UsageError(`${name} is not a command.${guess} To send it, put it in quotes.`);
   }
   const argument = line.slice(name.length).trim();
-  return command(session, argument.replace(/^(["'])(.*)\1$/, "$2"));
+  return command(session, unquoted(argument));
+}
+
+function unquoted(argument: string): string {
+  return argument.replace(/^(["'])(.*)\1$/, "$2");
 }
 
 async function history(session: ChatSession): Promise<Block[]> {
@@ -75,7 +79,9 @@ async function mode(session: ChatSession, name: string): Promise<Block[]> {
   return [text(modeLine(session.mode.name))];
 }
 
-function save({ run, play }: ChatSession, name: string): Block[] {
+function save({ run, play }: ChatSession, argument: string): Block[] {
+  const withoutFlag = argument.replace(/^--overwrite(\s+|$)|\s+--overwrite$/, "");
+  const name = unquoted(withoutFlag);
   const file = extname(name) ? name : `${name}.yaml`;
   if (!name || !/\.ya?ml$/i.test(file)) {
     throw new UsageError("/save needs the name of a YAML file, as in: /save talk.yaml");
@@ -85,15 +91,6 @@ function save({ run, play }: ChatSession, name: string): Block[] {
   const used = play.turns.flatMap(({ typed }) => typed?.mode ?? []);
   const modes = [...new Set([...run.scenario.modes, ...used])].filter((one) => !isModeFile(one));
   const scenario = freezeScenario({ ...run, scenario: { ...run.scenario, modes } }, play);
-  try {
-    writeFileSync(file, scenario, { flag: "wx" });
-  } catch (error) {
-    const reasons: Record<string, string> = {
-      EEXIST: "it exists, and nothing is overwritten",
-      ENOENT: "its folder does not exist",
-    };
-    const reason = reasons[Object(error).code] ?? messageOf(error);
-    throw new UsageError(`Cannot write ${file}: ${reason}. Name another file.`);
-  }
+  writeFile(file, scenario, { overwrite: withoutFlag !== argument });
   return [code(`Wrote ${file}, a scenario of ${count(play.turns.length, "turn")}.`)];
 }

@@ -163,6 +163,7 @@ export const handoutFlags = {
   model: flag("The model that the live steps name", filled("model"), MORE),
   provider: { ...modelFlags.provider, group: MORE },
   host: flag("A shared server for the live steps", filled("host"), MORE),
+  overwrite: toggle("Replace the files of a lab that is there already", MORE),
 };
 
 export const submitFlags = outputFlags;
@@ -173,7 +174,7 @@ export const gradeFlags = {
   "roster-column": flag("The heading of its column of ids", filled("roster-column"), MORE),
   steps: flag("The steps that you set, if not all", stepNumbers),
   scenario: flag("The scenario that you set, if not Ravi", filled("scenario")),
-  written: flag("Export the written answers to this new CSV file", filled("written")),
+  written: flag("Export the written answers to this CSV file", filled("written")),
   ...outputFlags,
   format: flag(GRADE_FORMATS.join(", "), oneOf("--format", GRADE_FORMATS)),
 };

@@ -1,6 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { findSubmissions } from "../lab/find-submissions.ts";
 import { gradeReport } from "../lab/grade-report.ts";
 import { againstRoster, gradeAll } from "../lab/gradebook.ts";
@@ -9,10 +7,11 @@ import { readRoster } from "../lab/roster.ts";
 import { writtenAnswers } from "../lab/written.ts";
 import { writeCsv } from "../report/formats/csv.ts";
 import { count, listed } from "../words.ts";
+import { checkWritable, isSameFile, writeFile } from "../write-file.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, gradeFlags } from "./flags.ts";
 import { chosenLab } from "./lab-spec.ts";
-import { forExcel, openOutput } from "./output.ts";
+import { forExcel, openOutput, writeOptionsOf } from "./output.ts";
 
 export async function grade(
   flags: Flags<typeof gradeFlags> & { paths?: string[] },
@@ -20,12 +19,14 @@ export async function grade(
 ): Promise<void> {
   const { paths = [], format, out, written, steps, scenario } = flags;
   const { notice } = context.ui;
-  const output = openOutput({ format: format === "gradescope" ? "json" : format, out }, context);
-  if (written && (existsSync(written) || (out && resolve(out) === resolve(written)))) {
-    throw new UsageError(
-      `${written} is taken, and may hold your marks. Give --written a new name.`,
-    );
+  const output = openOutput(
+    { ...flags, format: format === "gradescope" ? "json" : format },
+    context,
+  );
+  if (written && out && isSameFile(written, out)) {
+    throw new UsageError(`--out and --written both name ${out}. Give each a file of its own.`);
   }
+  if (written) checkWritable(written, writeOptionsOf(flags));
   if (flags["roster-column"] && !flags.roster)
     throw new UsageError("--roster-column needs --roster.");
   const lab = await chosenLab({ steps, scenario }, context);
@@ -47,6 +48,7 @@ export async function grade(
     );
   }
 
+  const report = gradeReport(rows, lab);
   if (format === "gradescope") {
     const handedIn = rows.filter(({ file }) => file !== null);
     if (handedIn.length > 1) {
@@ -54,9 +56,8 @@ export async function grade(
         `Gradescope takes one student's results at a time, and there are ${handedIn.length} submissions. Name one.`,
       );
     }
-    output.write(`${JSON.stringify(gradescopeResults(handedIn[0]), null, 2)}\n`);
+    await output.print({ ...report, json: gradescopeResults(handedIn[0]) });
   } else {
-    const report = gradeReport(rows, lab);
     await output.print(report);
     // These formats have no place for what the table says under it.
     if (["csv", "json"].includes(output.format)) {
@@ -66,12 +67,6 @@ export async function grade(
   }
   if (!written) return;
   const table = writtenAnswers(rows, lab);
-  try {
-    writeFileSync(written, forExcel(writeCsv(table)), { flag: "wx" });
-  } catch (error) {
-    throw new UsageError(
-      `Cannot write ${written}: ${messageOf(error)}. Name another with --written.`,
-    );
-  }
+  writeFile(written, forExcel(writeCsv(table)), { ...writeOptionsOf(flags), isReport: true });
   notice(`Wrote ${count(table.rows.length, "written answer")} to ${written}`);
 }

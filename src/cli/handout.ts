@@ -19,7 +19,11 @@ export async function handout(
   const student = parseStudent(flags.student ?? CLASS_COPY);
   const live = provider || host || model ? checkLive({ provider, host, model }) : undefined;
   const lab = await chosenLab({ student, scenario, steps, live }, context);
-  writeFolder(out, { ...labFiles(lab, solved), "lab.mjs": await programAsOneFile() });
+  writeFolder(
+    out,
+    { ...labFiles(lab, solved), "lab.mjs": await programAsOneFile() },
+    flags.overwrite,
+  );
 
   const whose = student === CLASS_COPY ? "the class copy" : `the lab of ${student}`;
   const page = join(out, "handout.html");

@@ -18,7 +18,10 @@ type ShowFlags = Flags<typeof showFlags> & { run?: string };
 export async function show(flags: ShowFlags, context: CliContext): Promise<void> {
   const { format, out } = flags;
   const freezes = format === "scenario" || (!format && /\.ya?ml$/i.test(out ?? ""));
-  const output = openOutput({ format: format === "scenario" ? undefined : format, out }, context);
+  const output = openOutput(
+    { ...flags, format: format === "scenario" ? undefined : format },
+    context,
+  );
   const run = findRun(flags.run, flags.results ?? context.resultsFolder, context.ui.notice);
   const modes = flags.mode?.map((name) => modeIn(run, name));
 

@@ -1,12 +1,13 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
+import { UsageError } from "../errors.ts";
 import { collectWork } from "../lab/collect.ts";
 import { feedbackReport } from "../lab/feedback.ts";
 import { buildLab } from "../lab/lab.ts";
 import { markWork } from "../lab/marking.ts";
 import { readSpec, SPEC_FILE } from "../lab/spec.ts";
 import { submissionName } from "../lab/student.ts";
+import { isSubmissionOf } from "../lab/submission.ts";
+import { checkWritable, isSameFile, writeFile } from "../write-file.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, submitFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
@@ -24,13 +25,20 @@ export async function submit(
         `Go into the folder that handout wrote, or name it: ${context.command("submit", "FOLDER")}`,
     );
   }
+  const file = join(folder, submissionName(spec.student));
+  if (flags.out && isSameFile(flags.out, file)) {
+    throw new UsageError(
+      `--out is for the feedback, and ${file} is the file to hand in. Name another, or leave --out off.`,
+    );
+  }
+  const writeOptions = {
+    overwrite: flags.overwrite,
+    isEarlierCopy: (path: string) => isSubmissionOf(spec.student, path),
+  };
+  checkWritable(file, writeOptions);
+
   const lab = await buildLab(spec);
   const { submission, warnings } = await collectWork(folder, lab);
-  const file = join(folder, submissionName(spec.student));
-  try {
-    writeFileSync(file, `${JSON.stringify(submission, null, 2)}\n`);
-  } catch (error) {
-    throw new UsageError(`Cannot write ${file}: ${messageOf(error)}. Is the folder read-only?`);
-  }
+  writeFile(file, `${JSON.stringify(submission, null, 2)}\n`, writeOptions);
   await output.print(feedbackReport(lab, await markWork(lab, submission), warnings, file));
 }

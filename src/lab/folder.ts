@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync } from "node:fs";
+import { basename, join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
-import { listed } from "../words.ts";
+import { FileKeptError, writeFiles } from "../write-file.ts";
 import { ANSWERS_FILE, answersText } from "./answers-file.ts";
 import { handoutPage } from "./handout-page.ts";
 import { handoutMarkdown, handoutPieces } from "./handout.ts";
@@ -27,22 +27,27 @@ export function labFiles(lab: Lab, solved: boolean): Record<string, string> {
   };
 }
 
-/** Writes nothing at all if any of the files is there already. */
-export function writeFolder(folder: string, files: Record<string, string>): void {
-  const taken = Object.keys(files).filter((name) => existsSync(join(folder, name)));
-  if (taken.length > 0) {
-    throw new UsageError(
-      `${folder} already has ${listed(taken)}, and nothing is overwritten. Name a new folder with --out.`,
-    );
-  }
+/** Writes every file or none. They are a student's to work in, so none counts as a report. */
+export function writeFolder(
+  folder: string,
+  files: Record<string, string>,
+  overwrite = false,
+): void {
   try {
     mkdirSync(folder, { recursive: true });
-    for (const [name, text] of Object.entries(files)) {
-      writeFileSync(join(folder, name), text, { flag: "wx" });
-    }
   } catch (error) {
     throw new UsageError(
       `Cannot write in ${folder} (${messageOf(error)}). Name another folder with --out.`,
+    );
+  }
+  const texts = Object.entries(files).map(([name, text]) => [join(folder, name), text]);
+  try {
+    writeFiles(Object.fromEntries(texts), { overwrite });
+  } catch (error) {
+    if (!(error instanceof FileKeptError)) throw error;
+    throw new UsageError(
+      `${folder} already has ${basename(error.path)}, so nothing was written. Name a new folder ` +
+        "with --out. Or add --overwrite to replace all of the lab's files, and any answers in them.",
     );
   }
 }

@@ -1,7 +1,9 @@
 // The file that a student hands in. It holds what they typed and what their mode sent, and no score.
 import * as z from "zod";
+import { UsageError } from "../errors.ts";
 import { studentSchema } from "./spec.ts";
 import { readStoredJson } from "./stored-json.ts";
+import { studentKey } from "./student.ts";
 
 export const SUBMISSION_VERSION = 1;
 export const SUBMISSION_KIND = "history-lab submission";
@@ -35,4 +37,13 @@ export function readSubmission(file: string): Submission {
     advice: "Ask for the file that submit writes.",
     maxBytes: MOST_SUBMISSION_BYTES,
   });
+}
+
+export function isSubmissionOf(student: string, file: string): boolean {
+  try {
+    return studentKey(readSubmission(file).student) === studentKey(student);
+  } catch (error) {
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
 }

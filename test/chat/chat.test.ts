@@ -156,7 +156,7 @@ send  user       (your next message)
     ["/save", "/save talk.yaml"],
     ["/save talk.txt", "/save talk.yaml"],
     ["/save nowhere/talk.yaml", "its folder does not exist"],
-    ["/save mine", "nothing is overwritten"],
+    ["/save mine", "add --overwrite"],
     ["x".repeat(100_001), "Send a shorter one"],
   ])("bad line %# is refused, and the chat goes on", async (line, said) => {
     const { chat, sent, cwd } = await chatServer({}, { "mine.yaml": "mine" });

@@ -15,6 +15,8 @@ export default async function setup(project: TestProject): Promise<() => void> {
   const folder = mkdtempSync(join(packageRoot, ".test-build-"));
   const remove = () => rmSync(folder, { recursive: true, force: true });
   process.once("exit", remove);
+  // The tests and the programs that they start inherit this, so none writes in the real cache.
+  process.env.HISTORY_LAB_CACHE = join(folder, "cache");
   await bundlePackage(folder);
   writeFileSync(join(folder, "lab.mjs"), await bundleOneFile());
   project.provide("program", join(folder, "cli.js"));

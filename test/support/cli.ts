@@ -27,6 +27,7 @@ export function cleanEnv(extra: Record<string, string> = {}) {
       .split(delimiter)
       .filter((folder) => !hasOllama(folder))
       .join(delimiter),
+    HISTORY_LAB_CACHE: process.env.HISTORY_LAB_CACHE,
     NODE_OPTIONS: `--import=${new URL("default-port.mjs", import.meta.url)}`,
     ...extra,
   };
