@@ -1,5 +1,3 @@
-import { isIPv6 } from "node:net";
-import { unescape } from "node:querystring";
 import { UsageError } from "../errors.ts";
 
 export interface Address {
@@ -18,7 +16,9 @@ export function parseAddress(typed: string, source: string): Address {
     .replace(/^(["'])(.*)\1$/, "$2")
     .trim();
   const isBare = !text.includes("://");
-  const host = isIPv6(text) ? `[${text}]` : text.replace(/^:(?=\d)/, "127.0.0.1:");
+  const host = URL.canParse(`http://[${text}]`)
+    ? `[${text}]`
+    : text.replace(/^:(?=\d)/, "127.0.0.1:");
   const full = isBare ? `http://${host}` : text;
   const url = URL.canParse(full) ? new URL(full) : undefined;
   // An @ past the host is the end of a password that holds a / or a #.
@@ -35,7 +35,18 @@ export function parseAddress(typed: string, source: string): Address {
 
   const address: Address = { url: url.origin + url.pathname.replace(/\/+$/, ""), source };
   if (url.username || url.password) {
-    address.login = { user: unescape(url.username), password: unescape(url.password) };
+    address.login = { user: unescaped(url.username), password: unescaped(url.password) };
   }
   return address;
+}
+
+/** An address's login, as basic authentication sends it. */
+export function basicToken({ login }: Address): string | undefined {
+  if (!login) return undefined;
+  return btoa(String.fromCharCode(...new TextEncoder().encode(`${login.user}:${login.password}`)));
+}
+
+/** "p%40ss+50%" → "p@ss+50%". decodeURIComponent would throw on the % that escapes nothing. */
+function unescaped(text: string): string {
+  return new URLSearchParams(`text=${text.replace(/[+&]/g, encodeURIComponent)}`).get("text")!;
 }

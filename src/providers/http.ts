@@ -1,17 +1,15 @@
-import { setMaxListeners } from "node:events";
-import { Readable } from "node:stream";
-import { text } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
+// What every provider's client shares: its credentials, its retries and its error messages.
 import pRetry from "p-retry";
 import type { ModelError } from "../errors.ts";
 import { figure } from "../words.ts";
-import { explainError, explainResponse } from "./failures.ts";
+import { basicToken } from "./address.ts";
+import { explainError, explainInPlaceOfStream, explainResponse } from "./failures.ts";
 import type { Peer } from "./failures.ts";
 import type { ConnectOptions, Ui } from "./model.ts";
-import { request } from "./request.ts";
 
 const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;
+const EVENT_STREAMS = /\/(completions|messages)$/;
 
 /** An SDK also adds headers that it finds in the environment, which were meant for its maker. */
 const SDK_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version"];
@@ -35,54 +33,60 @@ export interface Endpoint extends Pick<Peer, "address" | "keyAdvice" | "modelAdv
   keyHeader?: string;
 }
 
-/** The timeout, retries and error messages that every provider's client shares. */
 export interface Http {
   fetch: typeof fetch;
-  /** Makes a whole request, and makes it again after a 429, a 503 or a dropped connection. */
+  /** Makes a whole request, and makes it again after a failure that may pass. */
   attempt<Value>(ask: () => Promise<Value>): Promise<Value>;
 }
 
 export function openHttp(
   endpoint: Endpoint,
   protocol: string,
-  options: ConnectOptions,
+  { fetch, timeoutSeconds, signal }: ConnectOptions,
   ui: Ui,
 ): Http {
-  const { timeoutSeconds, signal } = options;
-  const { key, keyHeader } = endpoint;
-  const { login } = endpoint.address;
-  const basic = login && Buffer.from(`${login.user}:${login.password}`).toString("base64");
-  const secrets = [key, basic, login?.password].filter((secret) => !!secret) as string[];
+  const { address, key, keyHeader } = endpoint;
+  const proxy = fetch.proxyFor?.(address.url);
+  const basic = basicToken(address);
+  const secrets = [
+    key,
+    basic,
+    proxy && basicToken(proxy),
+    address.login?.password,
+    proxy?.login?.password,
+  ].filter((secret) => !!secret) as string[];
   const peer: Peer = {
     ...endpoint,
+    proxy,
     protocol,
     timeoutSeconds,
     redact: (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text),
   };
-
-  // Each request under way listens for Ctrl-C.
-  setMaxListeners(0, signal);
   const credentials = {
     ...(key && { authorization: `Bearer ${key}` }),
     ...(key && keyHeader && { [keyHeader]: key }),
     ...(basic && { authorization: `Basic ${basic}` }),
   };
 
-  async function send(url: string, init?: RequestInit): Promise<Response> {
-    const offered = [...new Headers(init?.headers)].filter(([name]) => SDK_HEADERS.includes(name));
-    const headers = { ...Object.fromEntries(offered), ...credentials };
-    const outgoing = { method: init?.method ?? "GET", headers, body: init?.body as string };
-    const incoming = await request(url, outgoing, timeoutSeconds * 1000, signal);
-    const hangUp = (): void => void incoming.destroy();
-    init?.signal?.addEventListener("abort", hangUp);
-    incoming.on("close", () => init?.signal?.removeEventListener("abort", hangUp));
-    const contentType = incoming.headers["content-type"] ?? "";
-    if (incoming.statusCode !== 200 || contentType.includes("html")) {
-      throw explainResponse(incoming, await text(incoming), peer);
-    }
-    return new Response(Readable.toWeb(incoming) as ReadableStream, {
-      headers: { "content-type": contentType },
+  async function send(url: string, init: RequestInit = {}): Promise<Response> {
+    const offered = [...new Headers(init.headers)].filter(([name]) => SDK_HEADERS.includes(name));
+    const response = await fetch(url, {
+      method: init.method,
+      headers: { ...Object.fromEntries(offered), ...credentials },
+      body: init.body,
+      // A redirect could carry the key to another server.
+      redirect: "manual",
+      signal: init.signal ? AbortSignal.any([signal, init.signal]) : signal,
     });
+    const contentType = response.headers.get("content-type") ?? "";
+    if (response.status !== 200 || contentType.includes("html")) {
+      throw explainResponse(response, await response.text(), peer);
+    }
+    if (!contentType.includes("json") || !EVENT_STREAMS.test(url)) return response;
+    // Some gateways send an error with status 200, which the SDKs take for a stream of no events.
+    const body = await response.text();
+    if (/^\s*[[{]/.test(body)) throw explainInPlaceOfStream(body, peer);
+    return new Response(body);
   }
 
   return {
@@ -106,12 +110,29 @@ export function openHttp(
             const { retryAfterMs, message } = error as ModelError;
             if (retryAfterMs === undefined || retryAfterMs > LONGEST_WAIT_MS) return false;
             const waitMs = Math.max(retryAfterMs, 250 * 2 ** attemptNumber);
-            ui.notice(
-              `Retrying in ${figure(waitMs / 1000)} s: ${message.replace(/\. Try again [^.]+$/, "")}.`,
-            );
-            return sleep(waitMs, true, { signal });
+            // The advice, which is the last sentence, can wait until the retries have failed.
+            const problem = message.replace(/\. [A-Z][^.()]+$/, "");
+            ui.notice(`Retrying in ${figure(waitMs / 1000)} s: ${problem}.`);
+            // Each wait has a signal of its own, because Node warns of a leak at ten listeners.
+            await sleep(waitMs, AbortSignal.any([signal]));
+            return true;
           },
         },
       ),
   };
+}
+
+function sleep(waitMs: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    signal.throwIfAborted();
+    const cancel = (): void => {
+      clearTimeout(timer);
+      reject(signal.reason);
+    };
+    const timer = setTimeout(() => {
+      signal.removeEventListener("abort", cancel);
+      resolve();
+    }, waitMs);
+    signal.addEventListener("abort", cancel);
+  });
 }

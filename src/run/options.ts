@@ -53,6 +53,6 @@ export function connectOptionsOf(
     slots,
     signal,
     env: process.env,
-    fetch: nodeFetch(process.env, timeoutSeconds),
+    fetch: nodeFetch(process.env, timeoutSeconds, signal),
   };
 }

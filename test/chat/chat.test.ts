@@ -73,7 +73,9 @@ describe("the history", () => {
   ])("is as it was after HTTP %i, %s", async (status, body, said) => {
     const { chat, sent, cwd } = await chatServer({
       chat: (_, response, turn) =>
-        turn === 2 ? response.writeHead(status).end(body) && "handled" : {},
+        turn === 2
+          ? response.writeHead(status, { "x-should-retry": "false" }).end(body) && "handled"
+          : {},
     });
     const { code, stderr } = await chat(["One", "Lost", "Three"]);
     expect(code).toBe(1);

@@ -20,9 +20,9 @@ test.each([
 });
 
 test("a login is kept apart from the address", () => {
-  expect(parseAddress("https://ann:p%40ss@lab.example", "--host")).toMatchObject({
+  expect(parseAddress("https://ann:p%40ss+%C3%A9&50%@lab.example", "--host")).toMatchObject({
     url: "https://lab.example",
-    login: { user: "ann", password: "p@ss" },
+    login: { user: "ann", password: "p@ss+é&50%" },
   });
 });
 

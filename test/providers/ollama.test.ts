@@ -70,7 +70,7 @@ describe("which server answers", () => {
     [200, "OK"],
   ])("HTTP %i with %s is not Ollama", async (status, page) => {
     const proxy = await fakeOllama({
-      any: (_, response) => !!response.writeHead(status).end(page),
+      any: (_, response) => !!response.writeHead(status, { "x-should-retry": "false" }).end(page),
     });
     const named = await cli(`${ONE_TURN} --host ${proxy.url}`);
     expect([named.code, named.stdout]).toEqual([1, ""]);

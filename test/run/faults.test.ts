@@ -66,7 +66,9 @@ describe("the check can fail", () => {
   test("a server that fails every probe, which leaves the run to be resumed", async () => {
     const { stderr, code, cwd } = await against({
       chat: (body, response) =>
-        isProbe(body) ? (response.writeHead(500).end("{}"), "handled") : {},
+        isProbe(body)
+          ? (response.writeHead(500, { "x-should-retry": "false" }).end("{}"), "handled")
+          : {},
     });
     expect([stderr, code]).toEqual([expect.stringContaining("HTTP 500"), 1]);
     const { json, server } = await against({}, "ravi --resume", cwd);
@@ -151,7 +153,10 @@ describe("recall", () => {
       const { json, code } = await against(
         {
           chat: (_body, response, turn) =>
-            turn === 2 ? (response.writeHead(status).end('{"error":"no"}'), "handled") : {},
+            turn === 2
+              ? (response.writeHead(status, { "x-should-retry": "false" }).end('{"error":"no"}'),
+                "handled")
+              : {},
         },
         "sessions all",
       );
@@ -204,7 +209,10 @@ describe("+summary", () => {
     const { json, code, server } = await against(
       {
         chat: (body, response) =>
-          isSummary(body) ? (response.writeHead(500).end('{"error":"boom"}'), "handled") : {},
+          isSummary(body)
+            ? (response.writeHead(500, { "x-should-retry": "false" }).end('{"error":"boom"}'),
+              "handled")
+            : {},
       },
       "ravi pairs1+summary",
     );

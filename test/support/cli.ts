@@ -16,9 +16,10 @@ export function scratch(files: Record<string, string | Uint8Array> = {}) {
   return folder;
 }
 
-/** The environment of a machine with no Ollama, no keys and no settings. */
+/** The environment of a machine with no Ollama, no keys, no proxy and no settings. */
 export function cleanEnv(extra: Record<string, string> = {}) {
-  const settings = /^(npm_|INIT_CWD|OLLAMA_|OPENAI_|ANTHROPIC_|LLM_|HISTORY_LAB_|COLUMNS|PATH$)/i;
+  const settings =
+    /^(npm_|INIT_CWD|OLLAMA_|OPENAI_|ANTHROPIC_|LLM_|HISTORY_LAB_|COLUMNS|PATH$|\w+_PROXY$)/i;
   const hasOllama = (folder: string) =>
     ["ollama", "ollama.exe"].some((name) => isFile(join(folder, name)));
   return {
