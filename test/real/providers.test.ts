@@ -115,6 +115,14 @@ describe("the ollama on PATH", () => {
     await vi.waitUntil(() => ollama.survivors().length === 0, { timeout: 30_000 });
   });
 
+  test("is stopped after kill -9", async () => {
+    const ollama = await ollamaOnPath();
+    const running = cli(`long --model ${SMOLLM}`, ollama);
+    await vi.waitUntil(() => ollama.survivors().length > 1, { timeout: 120_000 });
+    running.child.kill("SIGKILL");
+    await expect.poll(ollama.survivors, { timeout: 30_000 }).toEqual([]);
+  });
+
   test("is stopped after an error", async () => {
     const ollama = await ollamaOnPath();
     const { code, stderr } = await cli("ravi --provider ollama", ollama);
