@@ -1,8 +1,16 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, Lexer, parseDocument, visit } from "yaml";
-import type { Document, Scalar, YAMLMap } from "yaml";
+import { isMap, isNode, isScalar, isSeq, Lexer, parseDocument, visit } from "yaml";
 import { UsageError } from "./errors.ts";
 import { LIMITS } from "./limits.ts";
 import { figure } from "./words.ts";
+import {
+  checkIndents,
+  checkNothingIsCut,
+  checkNumbersInLists,
+  QUOTE_IT,
+  TAB,
+  TOO_DEEP,
+} from "./yaml-traps.ts";
+import type { Refuse } from "./yaml-traps.ts";
 
 export interface YamlFile {
   /** Every scalar is a string, exactly as typed. */
@@ -11,15 +19,19 @@ export interface YamlFile {
   where(path: readonly PropertyKey[]): string;
 }
 
-const QUOTE_IT = "If this is text, put it in quotes.";
-
 /** Parses YAML typed by a person, and refuses whatever YAML would cut or change in silence. */
-export function parseYaml(source: string, file: string): YamlFile {
+export function parseYaml(typed: string, file: string): YamlFile {
+  const source = unfenced(typed);
+  const isJson = /\.json$/i.test(file);
   const at = (offset = 0): string => `${file}:${source.slice(0, offset).split("\n").length}`;
   const refuse = (offset: number | undefined, problem: string): never => {
     throw new UsageError(`${at(offset)}: ${problem}`);
   };
 
+  const fenceAt = source.search(/^(```|~~~)/m);
+  if (fenceAt >= 0) {
+    refuse(fenceAt, "this line is a Markdown code fence. Keep only what is between the fences.");
+  }
   checkLimits(source, refuse);
   // The parser's own test for repeated keys takes time in the square of their number.
   const document = parseDocument(source, {
@@ -28,11 +40,15 @@ export function parseYaml(source: string, file: string): YamlFile {
     uniqueKeys: false,
   });
   const problem = document.errors[0] ?? document.warnings[0];
-  if (problem) refuse(problem.pos[0], explain(problem.code, problem.message));
+  if (problem) {
+    checkIndents(source, refuse);
+    refuse(problem.pos[0], explain(problem.code, problem.message));
+  }
   checkNothingIsCut(document, source, refuse);
+  if (!isJson) checkNumbersInLists(document, source, refuse);
 
   // A program writes null for what is absent. In YAML, which people type, it is a word.
-  if (/\.json$/i.test(file)) {
+  if (isJson) {
     const isNull = (node: unknown): boolean =>
       isScalar(node) && node.type === "PLAIN" && node.value === "null";
     visit(document, { Pair: (_key, pair) => (isNull(pair.value) ? visit.REMOVE : undefined) });
@@ -47,11 +63,15 @@ export function parseYaml(source: string, file: string): YamlFile {
   return { value, where: (path) => at(offsetOf(document.contents, path)) };
 }
 
-type Refuse = (offset: number | undefined, problem: string) => never;
+/** Text copied from a chat or a README comes in a code fence. Blanking it keeps the line numbers. */
+export function unfenced(source: string): string {
+  const [, before, , inside] = /^(\s*)(`{3,}|~{3,})[\w -]*(\n.*\n)\2\s*$/s.exec(source) ?? [];
+  return inside === undefined ? source : before + inside;
+}
 
 function explain(code: string, message: string): string {
-  if (code === "TAB_AS_INDENT") return "this line is indented with a tab. Use spaces.";
-  if (code === "RESOURCE_EXHAUSTION") return tooDeep;
+  if (code === "TAB_AS_INDENT") return TAB;
+  if (code === "RESOURCE_EXHAUSTION") return TOO_DEEP;
   if (code === "MULTIPLE_DOCS") return '"---" starts a second document here. Remove it.';
   return `YAML cannot read this (${message}). Check its indentation. ${QUOTE_IT}`;
 }
@@ -64,75 +84,11 @@ function checkLimits(source: string, refuse: Refuse): void {
     if (token === "]" || token === "}") brackets--;
     if (token === "-" || token === "?") dashes++;
     if (token === "\n") dashes = 0;
-    if (brackets + dashes > LIMITS.nesting) refuse(offset, tooDeep);
+    if (brackets + dashes > LIMITS.nesting) refuse(offset, TOO_DEEP);
     if (["-", ",", ":"].includes(token) && ++values > LIMITS.values) {
       refuse(offset, `the file has over ${figure(LIMITS.values)} values, which is the limit.`);
     }
     if (source.startsWith(token, offset)) offset += token.length;
-  }
-}
-
-const tooDeep = `this is nested more than ${LIMITS.nesting} deep, which is the limit.`;
-
-function checkNothingIsCut(document: Document, source: string, refuse: Refuse): void {
-  const unusedAnchors = new Map<string, number | undefined>();
-  const anchors = new Set<string>();
-  let aliases = 0;
-  visit(document, (_key, node, parents) => {
-    if (!isNode(node)) return;
-    const start = node.range?.[0];
-    if (parents.length > 2 * LIMITS.nesting) refuse(start, tooDeep);
-    if (isAlias(node)) {
-      if (!anchors.has(node.source)) refuse(start, `YAML reads "*" as an alias. ${QUOTE_IT}`);
-      if (++aliases > LIMITS.aliases) refuse(start, `over ${figure(LIMITS.aliases)} aliases.`);
-      unusedAnchors.delete(node.source);
-      return;
-    }
-    if (node.anchor) {
-      anchors.add(node.anchor);
-      unusedAnchors.set(node.anchor, start);
-    }
-    if (isMap(node)) checkKeys(node, refuse);
-    if (node.tag) refuse(start, `YAML reads "!" as a tag. ${QUOTE_IT}`);
-    if (isScalar(node) && node.type === "PLAIN") checkPlainText(node, source, refuse);
-  });
-  for (const start of unusedAnchors.values()) {
-    refuse(start, `YAML reads "&" as an anchor, and drops the word. ${QUOTE_IT}`);
-  }
-}
-
-function checkKeys({ items }: YAMLMap, refuse: Refuse): void {
-  const seen = new Set<unknown>();
-  for (const { key } of items) {
-    if (!isScalar(key)) refuse(offsetOf(key, []), `YAML reads this as a key. ${QUOTE_IT}`);
-    else if (seen.has(key.value)) {
-      refuse(key.range?.[0], `"${key.value}" is given twice. Is a "- " missing before it?`);
-    } else seen.add(key.value);
-  }
-}
-
-function checkPlainText({ range, value }: Scalar, source: string, refuse: Refuse): void {
-  const [start, end] = range ?? [0, 0];
-  const after = source.slice(end, end + 200);
-  if ((value === "" ? /^[ \t]*#\S/ : /^([ \t]#|[ \t]+#\S)/).test(after)) {
-    refuse(
-      start,
-      `YAML drops everything from "#" on. ${QUOTE_IT} ` +
-        'If it is a comment, put two spaces before the "#" and one after.',
-    );
-  }
-  const dashAt = source.slice(start, end).search(/\n *- /);
-  if (dashAt >= 0) {
-    refuse(
-      start + dashAt + 1,
-      `YAML joins this line to the one above. Line its "-" up with the others. ${QUOTE_IT}`,
-    );
-  }
-  if (/^\d{1,3}$/.test(String(value)) && /^,\d{3}\b/.test(after)) {
-    refuse(start, "YAML splits this number at its comma. Put it in quotes.");
-  }
-  if (/^[“‘].*[”’]$/s.test(String(value))) {
-    refuse(start, 'curly quotes do not quote text in YAML. Use straight ones (").');
   }
 }
 

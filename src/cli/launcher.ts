@@ -2,13 +2,13 @@
 import { basename, relative, resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
 import { UsageError } from "../errors.ts";
+import { FORMATS } from "../report/formats/write.ts";
 import { DEFAULTS } from "../run/options.ts";
 import type { CliContext } from "./context.ts";
 import { ALL_FLAGS } from "./flags.ts";
 
 export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "command"> {
-  const { npm_lifecycle_event: script, npm_package_name: name, INIT_CWD } = process.env;
-  if (script !== "experiment" || name !== "history-lab") {
+  if (!isThroughNpm()) {
     const program = basename(process.argv[1] ?? "") === "lab.mjs" ? "node lab.mjs" : "history-lab";
     return {
       resultsFolder: DEFAULTS.results,
@@ -18,8 +18,34 @@ export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "co
   refuseSwallowedFlags(args);
   // npm moves to the top of the checkout. Runs are saved there, but paths mean what the user saw.
   const results = resolve(DEFAULTS.results);
-  if (INIT_CWD) process.chdir(INIT_CWD);
+  if (process.env.INIT_CWD) process.chdir(process.env.INIT_CWD);
   return { resultsFolder: relative(".", results) || ".", command: npmCommand };
+}
+
+function isThroughNpm(): boolean {
+  const { npm_lifecycle_event: script, npm_package_name: name } = process.env;
+  return script === "experiment" && name === "history-lab";
+}
+
+/**
+ * npm 10 and 11 take --format for a flag of their own, and leave only its value, as a stray word.
+ * That word may just as well name a run or a folder, so this is said only once a command has failed.
+ */
+export function lostFormatHint(args: string[]): string {
+  const { words, format } = withoutFormat(args);
+  if (!isThroughNpm() || format.length === 0 || keptFlags().length > 0) return "";
+  return `\nIf you typed ${format.join(" ")}, npm kept the flag for itself. ${PUT_DASHES}\n${npmCommand(...words, ...format)}`;
+}
+
+const PUT_DASHES = "Put -- before the flags ('--' in PowerShell):";
+
+function withoutFormat(args: string[]): { words: string[]; format: string[] } {
+  const own = { show: "scenario", grade: "gradescope" }[args[0] ?? ""];
+  const at = args.findLastIndex(
+    (word, at) => at > 0 && [...FORMATS, own].includes(word) && !args[at - 1]!.startsWith("--"),
+  );
+  if (at < 0) return { words: [...args], format: [] };
+  return { words: args.toSpliced(at, 1), format: ["--format", args[at]!] };
 }
 
 /** yargs would read --replay=yes as false. */
@@ -54,24 +80,15 @@ function quote(word: string): string {
 }
 
 /**
- * Without a `--`, npm keeps each flag for itself as npm_config_NAME, and passes on only its value,
- * as a stray word. Running the defaults then would be a wrong result with no warning.
+ * Without a `--`, npm 10 and 11 keep each flag as npm_config_NAME, and pass on only its value, as a
+ * stray word. Running the defaults then would be a wrong result with no warning.
  */
 function refuseSwallowedFlags(args: string[]): void {
-  const words = [...args];
-  const kept = Object.entries(process.env).flatMap(([key, value = ""]) => {
-    const flag = /^npm_config_(\w+)$/.exec(key)?.[1]?.replaceAll("_", "-");
-    return flag && looksLikeOurs(flag) ? [{ flag, value }] : [];
-  });
-  // npm reads --format as a flag of its own, so the value is all that is left of it.
-  const formatAt = words.findIndex(
-    (word, at) =>
-      at > 0 &&
-      /^(table|markdown|csv|json|html|scenario|gradescope)$/.test(word) &&
-      !words[at - 1]!.startsWith("--"),
-  );
-  const format = formatAt < 0 ? [] : ["--format", ...words.splice(formatAt, 1)];
-  if (kept.length === 0 && format.length === 0) return;
+  const kept = keptFlags();
+  if (kept.length === 0) return;
+  // In `show scenario`, the word is far likelier to be the lab's run than a format.
+  const { words, format } =
+    args[1] === "scenario" ? { words: [...args], format: [] } : withoutFormat(args);
 
   const lost = kept.filter(
     ({ flag, value }) => value === "true" && ALL_FLAGS[flag]?.type !== "boolean",
@@ -85,9 +102,15 @@ function refuseSwallowedFlags(args: string[]): void {
   });
   const names = [...kept.map(({ flag }) => `--${flag}`), ...format.slice(0, 1)].join(", ");
   throw new UsageError(
-    `npm kept ${names} for itself. Put -- before the flags ('--' in PowerShell):\n` +
-      npmCommand(...words, ...flags, ...format),
+    `npm kept ${names} for itself. ${PUT_DASHES}\n` + npmCommand(...words, ...flags, ...format),
   );
+}
+
+function keptFlags(): { flag: string; value: string }[] {
+  return Object.entries(process.env).flatMap(([key, value = ""]) => {
+    const flag = /^npm_config_(\w+)$/.exec(key)?.[1]?.replaceAll("_", "-");
+    return flag && looksLikeOurs(flag) ? [{ flag, value }] : [];
+  });
 }
 
 /** One of our flags, or a slip of the fingers on one. Short names are too like npm's own to guess at. */

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { ModelError, UsageError } from "../errors.ts";
 import { buildParser } from "./commands.ts";
-import { refuseToggleValues, settleIn } from "./launcher.ts";
+import { lostFormatHint, refuseToggleValues, settleIn } from "./launcher.ts";
 import { createUi } from "./ui.ts";
 
 const ui = createUi();
@@ -22,8 +22,8 @@ for (const stream of [process.stdout, process.stderr]) {
   });
 }
 
+const args = process.argv.slice(2).filter((arg) => arg !== "--");
 try {
-  const args = process.argv.slice(2).filter((arg) => arg !== "--");
   refuseToggleValues(args);
   const context = { ui, signal: interruption.signal, ...settleIn(args), args };
   await buildParser(context).parseAsync(args);
@@ -32,7 +32,7 @@ try {
     ui.notice("Interrupted.");
     process.exitCode = 130;
   } else if (error instanceof UsageError) {
-    ui.notice(error.message);
+    ui.notice(error.message + lostFormatHint(args));
     process.exitCode = 2;
   } else if (error instanceof ModelError) {
     ui.notice(`${error.message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase())}.`);

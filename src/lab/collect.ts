@@ -8,12 +8,12 @@ import { loadMode } from "../run/load-mode.ts";
 import { parseScenario } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { readTextFile } from "../text-file.ts";
-import { ANSWERS_FILE, parseAnswers } from "./answers-file.ts";
 import { comparableFacts } from "./comparable-facts.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
-import { questionsOf, scenariosOf } from "./lab.ts";
+import { scenariosOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
 import { MODE_FILE } from "./mode-file.ts";
+import { readAnswers, strayModeWarnings } from "./saved-work.ts";
 import { playScripted } from "./scripted-play.ts";
 import { notAStudent } from "./student.ts";
 import { SUBMISSION_KIND, SUBMISSION_VERSION } from "./submission.ts";
@@ -27,8 +27,7 @@ export async function collectWork(
   lab: Lab,
 ): Promise<{ submission: Submission; warnings: string[] }> {
   const { student } = lab.spec;
-  const ids = questionsOf(lab).flatMap(([id, { kind }]) => (kind === "mode" ? [] : [id]));
-  const { answers, problems } = parseAnswers(readTextFile(join(folder, ANSWERS_FILE)), ids);
+  const { answers, problems } = readAnswers(folder, lab);
   const forMode = lab.steps.find((step) => step.mode)?.scenarios?.[SCENARIO_FILE];
   const submission: Submission = {
     formatVersion: SUBMISSION_VERSION,
@@ -51,6 +50,7 @@ export async function collectWork(
         `Copy it from a fresh folder:\n${AGAIN}`,
     ),
     ...problems,
+    ...strayModeWarnings(folder, lab, submission.mode?.source),
   ];
   return { submission, warnings };
 }

@@ -46,11 +46,11 @@ function rowsOf(marks: Mark[]): string[][] {
     const ids = marks.filter((mark) => mark.status === status).map(({ id }) => id);
     return ids.length ? [[label, ids.join(" ")]] : [];
   });
-  const wrong = marks
-    .filter(({ status }) => status === "wrong")
-    .map(({ id, answer, hint }) => [
-      `${id} is wrong`,
+  const hinted = marks
+    .filter(({ status }) => status === "wrong" || status === "unreadable")
+    .map(({ id, status, answer, hint }) => [
+      status === "wrong" ? `${id} is wrong` : `could not read ${id}`,
       `${answer && `You wrote: ${excerpt(answer, 50)}\n`}${hint}`,
     ]);
-  return [...grouped, ...wrong];
+  return [...grouped, ...hinted];
 }

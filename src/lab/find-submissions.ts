@@ -41,7 +41,7 @@ export function findSubmissions(paths: string[]): { files: string[]; unopened: s
   const archives = others.filter((path) => ARCHIVE.test(path));
   const bareAnswers = others.filter(
     (path) =>
-      /answers.*\.yaml$/i.test(basename(path)) &&
+      /answers.*\.(ya?ml|txt|rtf)$/i.test(basename(path)) &&
       !(basename(path) === "answers.yaml" && folders.has(dirname(path))),
   );
   if (archives.length) unopened.push(`Not marked until unzipped: ${listed(archives)}`);
@@ -55,7 +55,7 @@ export function findSubmissions(paths: string[]): { files: string[]; unopened: s
 
 /** By its name, so that a damaged one is still reported; or, if it was renamed, by what it holds. */
 function isSubmission(path: string): boolean {
-  if (/[._]submission(?![_-]?metadata).*\.json$/i.test(basename(path))) return true;
+  if (/[._]submission(?![_-]?metadata).*\.json(\.txt|\.rtf)?$/i.test(basename(path))) return true;
   try {
     return (
       /\.(json|txt)$/i.test(path) &&

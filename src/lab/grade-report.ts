@@ -45,7 +45,11 @@ export function gradeReport(rows: Row[], lab: Lab): Report {
     details: [
       {
         kind: "table",
-        ...tabulate(rows, [...totals, ...byStep, { ...flags, shown: flagged.length > 0 }]),
+        ...tabulate(rows, [
+          ...totals,
+          ...byStep,
+          { ...flags, shown: rows.some((row) => row.flags.length > 0) },
+        ]),
       },
       ...(flagged.length ? [heading("To look into"), notes] : []),
     ],

@@ -3,6 +3,7 @@
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { UsageError } from "../errors.ts";
+import { excerpt } from "../words.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import { buildLab, questionsOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
@@ -21,7 +22,7 @@ export interface Row {
   score: number | null;
   maxScore: number;
   flags: Flag[];
-  /** A sentence for each flag. */
+  /** A sentence for each flag, and for each answer that could not be read. */
   notes: string[];
   file: string | null;
   questions: Mark[];
@@ -78,11 +79,11 @@ async function gradeOne(
     return flag(row, "other-version", `Its key differs from this lab's in ${named(differing)}.`);
   }
   if (absent.length > 0) flag(row, "fewer-steps", `Its folder was made without ${named(absent)}.`);
-  return {
-    ...row,
-    ...(await markWork(own, submission)),
-    work: { lab: own, modeSource: mode?.source },
-  };
+  const marks = await markWork(own, submission);
+  for (const { id, status, answer } of marks.questions) {
+    if (status === "unreadable") row.notes.push(`Could not read ${id}: "${excerpt(answer, 50)}".`);
+  }
+  return { ...row, ...marks, work: { lab: own, modeSource: mode?.source } };
 }
 
 export function againstRoster(rows: Row[], roster: string[], lab: Lab): Row[] {

@@ -1,5 +1,11 @@
 import { visible } from "../report/formats/cells.ts";
 import type { Row } from "./gradebook.ts";
+import type { Mark } from "./marking.ts";
+
+const OPENINGS: Partial<Record<Mark["status"], string>> = {
+  blank: "Not answered.",
+  unreadable: "Could not read this answer.",
+};
 
 /** Gradescope's results.json. It has no way to say "unknown", so 0 comes with its reason. */
 export function gradescopeResults(row: Row | undefined): object {
@@ -17,7 +23,7 @@ export function gradescopeResults(row: Row | undefined): object {
         score,
         max_score: maxScore,
         status: status === "right" ? "passed" : "failed",
-        output: visible(hint ?? (status === "blank" ? "Not answered." : "")),
+        output: visible([OPENINGS[status], hint].filter(Boolean).join(" ")),
       })),
   };
 }

@@ -7,13 +7,13 @@ import type { Submission } from "./submission.ts";
 
 export interface Mark {
   id: string;
-  /** A `written` answer is for the instructor to read. */
-  status: "right" | "wrong" | "blank" | "written";
+  /** An `unreadable` answer is not known to be right or wrong. A `written` one is not judged. */
+  status: "right" | "wrong" | "unreadable" | "blank" | "written";
   score: number;
   /** 0 for a written question. */
   maxScore: number;
   answer: string;
-  /** For a wrong answer. It never gives the right one. */
+  /** For a wrong or unreadable answer. It never gives the right one. */
   hint?: string;
 }
 
@@ -59,10 +59,11 @@ type Verdict = Pick<Mark, "status" | "hint">;
 function judgeAnswer(question: Exclude<Question, { kind: "mode" }>, answer: string): Verdict {
   if (answer === "") return { status: "blank" };
   if (question.kind === "written") return { status: "written" };
-  const isRight = answer.length <= LONGEST_SHORT_ANSWER && question.key.check(answer);
-  return isRight === true
-    ? { status: "right" }
-    : { status: "wrong", hint: isRight || question.hint };
+  const { key, hint } = question;
+  const verdict =
+    answer.length > LONGEST_SHORT_ANSWER ? `Write just ${key.form}.` : key.check(answer);
+  if (typeof verdict === "string") return { status: "unreadable", hint: verdict };
+  return verdict ? { status: "right" } : { status: "wrong", hint };
 }
 
 async function judgeMode(

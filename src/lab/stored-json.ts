@@ -8,7 +8,7 @@ export function readStoredJson<Value>(
   schema: z.ZodType<Value>,
   { version, advice, maxBytes }: { version: number; advice: string; maxBytes?: number },
 ): Value {
-  const source = readTextFile(file, maxBytes);
+  const source = readTextFile(file, { maxBytes });
   let value: unknown;
   try {
     value = JSON.parse(source);

@@ -72,7 +72,7 @@ export class ModeThread {
   #ended: Error | undefined;
 
   constructor(url: string) {
-    const tsx = url.endsWith("ts") ? import.meta.resolve("tsx/esm/api") : undefined;
+    const tsx = url.endsWith("ts") ? findTsx() : undefined;
     this.#worker = new Worker(THREAD, { eval: true, workerData: { url, tsx }, execArgv: [] });
     this.#worker.on("message", (received) => void this.#receive(received));
     this.#worker.on("error", (error) => this.#end(error));
@@ -131,6 +131,17 @@ export class ModeThread {
     this.#ended ??= error;
     for (const { reject } of this.#calls.values()) reject(this.#ended);
     void this.#worker.terminate();
+  }
+}
+
+/** lab.mjs is a single file, with no packages beside it. */
+function findTsx(): string {
+  try {
+    return import.meta.resolve("tsx/esm/api");
+  } catch {
+    throw new ModeError(
+      "lab.mjs cannot run TypeScript. Take out the types, and rename the file so that it ends in .mjs.",
+    );
   }
 }
 

@@ -2,7 +2,7 @@ import { parse as parsePath } from "node:path";
 import { UsageError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { didYouMean } from "../words.ts";
-import { parseYaml } from "../yaml-file.ts";
+import { parseYaml, unfenced } from "../yaml-file.ts";
 import type { YamlFile } from "../yaml-file.ts";
 import { fromMessages, messagesIn } from "./message-file.ts";
 import type { Scenario } from "./scenario.ts";
@@ -66,8 +66,19 @@ function readYaml(source: string, file: string): YamlFile {
   return messages ? { value: fromMessages(messages, file), where: () => file } : yaml;
 }
 
+const STRUCTURED = /(^|\n)turns: *(\n\s*-\s|\[)|^\s*(\[\s*)?\{\s*"(role|messages|model|turns)"/;
+
 function readLines(source: string, file: string): YamlFile {
-  const lines = [...source.split("\n").entries()].filter(([, line]) => line.trim() !== "");
+  // Notepad and TextEdit add .txt to a name unasked. Each line of the YAML would become a turn.
+  if (/\.(ya?ml|json)\.txt$/i.test(file) || STRUCTURED.test(unfenced(source))) {
+    throw new UsageError(
+      `${file} looks like YAML or JSON, but a .txt file is played as one turn on each line. ` +
+        "Rename it so that it ends in .yaml or .json.",
+    );
+  }
+  const lines = [...unfenced(source).split("\n").entries()].filter(
+    ([, line]) => line.trim() !== "",
+  );
   return {
     // One more than the limit is enough to be refused for it.
     value: { turns: lines.slice(0, LIMITS.turns + 1).map(([, line]) => line) },

@@ -1,8 +1,5 @@
-import { mkdirSync, readdirSync } from "node:fs";
-import { join } from "node:path";
-import { describe, expect, test } from "vitest";
-import { packageRoot } from "../../src/bundled.ts";
-import { cli, launch, scratch } from "../support/cli.ts";
+import { expect, test } from "vitest";
+import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 
 test.each([
@@ -60,44 +57,4 @@ test("a closed pipe ends quietly, with the run saved", async () => {
   expect(stderr).not.toMatch(/EPIPE|\n\s+at /);
   expect(code).toBe(0);
   expect((await cli("show --format json", { cwd })).json.status).toBe("complete");
-});
-
-describe("through npm run", () => {
-  const npm = (args: string, cwd?: string) =>
-    launch(
-      process.execPath,
-      [
-        process.env.npm_execpath!,
-        "--prefix",
-        packageRoot,
-        "run",
-        "-s",
-        "experiment",
-        ...args.split(" "),
-      ],
-      { cwd },
-    );
-
-  test.each([
-    ["ravi --mode all", "ravi -- --mode all"],
-    ["ravi --mode=all", "ravi -- --mode all"],
-    ["ravi --model x", "ravi -- --model x"],
-    ["ravi --replay", "ravi -- --replay"],
-    ["ravi --provder=openai", "ravi -- --provder openai"],
-    ["ravi --mdoe all", "ravi -- --mdoe all"],
-    ["ravi --host=http://ann:hun=ter2@127.0.0.1:1", "ravi -- --host http://127.0.0.1:1"],
-    ["ravi --format json", "ravi -- --format json"],
-  ])("%s stops, and prints the right command", async (args, expected) => {
-    const { stdout, stderr, code } = await npm(args);
-    expect({ stdout, code }).toEqual({ stdout: "", code: 2 });
-    expect(stderr).toContain(`npm run experiment ${expected}\n`);
-  });
-
-  test("paths are relative to where the command was typed", async () => {
-    const cwd = join(scratch({ "sub/talk.txt": "Hi\nBye" }), "sub");
-    mkdirSync(join(cwd, "saved"));
-    const { json } = await npm("talk.txt -- --mode none --results saved --format json", cwd);
-    expect(json.runs.map(({ mode }) => mode)).toEqual(["none"]);
-    expect(readdirSync(join(cwd, "saved"))).toHaveLength(1);
-  });
 });

@@ -1,9 +1,12 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
 import { answersText, parseAnswers } from "../../src/lab/answers-file.ts";
+import { feedbackReport } from "../../src/lab/feedback.ts";
 import { labOf, marked } from "./support.ts";
 
-const read = (source: string) => parseAnswers(source, ["1a", "1b", "1c"]);
+const lab = await labOf();
+const read = (source: string) => parseAnswers(source, lab);
 
 test.each([
   ["[1,3,5]", "[1,3,5]"],
@@ -50,4 +53,59 @@ test("Notepad's UTF-16 with CRLF gets the same marks", async () => {
   const text = `\uFEFF${answersText(await labOf(), true).replaceAll("\n", "\r\n")}`;
   const { score } = await marked({}, true, { "answers.yaml": Buffer.from(text, "utf16le") });
   expect(score).toBe(32);
+});
+
+const blank = answersText(lab, false);
+const earlier = readFileSync("test/fixtures/lab/answers.yaml", "utf8");
+
+test.each([
+  "Like this:\n# keep the reply\nhistory.append(reply)",
+  "# Memory\n\n#1 is the list\n---\n# (see above)\nand that is all",
+  "It ends with\n# a comment",
+  '"The list"\n# is the memory',
+  '"Turn" #2 has none',
+])("the written answer %j is kept whole, and no question gets into it", (typed) => {
+  const filled = blank.replace("2f: ", `2f: ${typed}`).replace("3a: ", `3a:\n${typed}`);
+  const spacings = [filled, filled.replace(/\n\n(?=# (=|Write a|How))/g, "\n")];
+  for (const source of [...spacings, `\`\`\`yaml\n${filled}\`\`\`\n`]) {
+    expect(read(source)).toEqual({ answers: { "2f": typed, "3a": typed }, problems: [] });
+  }
+});
+
+test("nor does a question that another copy of the lab words otherwise", () => {
+  const reworded = earlier
+    .replace(/^# (?![=(])/gm, "# Now, ")
+    .replace("list.\n", "list.\n# Mine\n");
+  const { answers, problems } = read(reworded);
+  expect(answers["1e"]).toMatch(/the list\.\n# Mine$/);
+  expect([Object.values(answers).join().includes("Now,"), problems]).toEqual([false, []]);
+});
+
+test("an answer that cannot be read is not called wrong", async () => {
+  const work = await marked({}, false, { "answers.yaml": "1a: No, it is not\n1d: eighteen" });
+  expect(work.questions.map(({ status }) => status).slice(0, 4)).toEqual([
+    "right",
+    "blank",
+    "blank",
+    "unreadable",
+  ]);
+  expect(JSON.stringify(feedbackReport(lab, work, [], "").details)).toContain("could not read 1d");
+});
+
+test.each([
+  [{ "answers.yaml.txt": "1a: no" }, /answers.yaml is blank.*answers.yaml.txt/],
+  [{ "answers.rtf": "{\\rtf1 1a: no}" }, /answers.yaml is blank.*answers.rtf/],
+  [{ "answers.yaml": "{\\rtf1\\ansi\n1a: no\\\n}" }, /rich text \(RTF\)/],
+])("work that was saved as %j is refused with the cause", async (files, cause) => {
+  await expect(marked({}, false, files)).rejects.toThrow(cause);
+});
+
+test("other work beside the marked files is pointed out, and a mere copy is not", async () => {
+  const warningsFor = async (files) =>
+    (
+      await marked({ student: "ab1" }, false, { "answers.yaml": "1a: no", ...files })
+    ).warnings.join();
+  expect(await warningsFor({ "answers (1).yaml": "1a: no\n1d: 4" })).toContain("answers (1).yaml");
+  expect(await warningsFor({ "my-mode.mjs.txt": "" })).toContain("my-mode.mjs.txt");
+  expect(await warningsFor({ "answers copy.yaml": "1a: no" })).toBe("");
 });

@@ -57,3 +57,36 @@ test.each([
 ] as const)("the %s %j is told what to type", (kind, typed, advice) => {
   expect(keys[kind].check(typed)).toContain(advice);
 });
+
+test.each([
+  [numberKey(4), "4 (235 tokens)", true],
+  [numberKey(4), "Turn 4, with 235 tokens", true],
+  [numberKey(4), "4 (35 + 200 = 235)", true],
+  [numberKey(4), "4th", true],
+  [numberKey(4), "5, I think", false],
+  [numberKey(4), "2 * (1 + 2) = 6", false],
+  [keys.yes, "Yes, it is", true],
+  [keys.yes, "No, it is not", false],
+  [keys.letter, "B, because a loop has no tools", true],
+  [keys.list, "1, 3, 5 (9 in all)", true],
+  [keys.modes, "all, last4+facts because they hold the name", true],
+])("an answer with a remark or its working is read as meant (%#)", (key, typed, isRight) => {
+  expect(key.check(typed)).toBe(isRight);
+});
+
+test.each([
+  [numberKey(30980), "30 (980)"],
+  [numberKey(980), "30(980)"],
+  [numberKey(4), "4 235"],
+  [numberKey(4), "turn 4 = 235 tokens"],
+  [numberKey(4), "4 (or 5)"],
+  [numberKey(6), "2*3"],
+  [numberKey(18), "eighteen"],
+  [keys.yes, "No idea"],
+  [keys.yes, "yes, no"],
+  [keys.letter, "B, C"],
+  [keys.letter, "B) Maybe."],
+  [keys.modes, "all, last four"],
+])("an answer that may mean two things is neither right nor wrong (%#)", (key, typed) => {
+  expect(key.check(typed)).toBeTypeOf("string");
+});

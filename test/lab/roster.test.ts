@@ -40,3 +40,34 @@ test("what cannot be told is asked for", () => {
   expect(() => read("\n")).toThrow("has no ids");
   expect(() => read('Name,ID\n"Li,ab1\nWu,007\n')).toThrow("is not valid CSV");
 });
+
+test.each([
+  ["a role that is also a heading", "Name,Uni,Role\nZed,zz999,Student\nAnn,ab1,Student\n"],
+  ["such a role, and no headings", "Zed,zz999,Student\nAnn,ab1,Student\n"],
+  ["headings in another language", "Nom;Matricule\nZed;zz999\nAnn;ab1\n"],
+  ["a list under an unknown heading", "Matricule\nzz999\nab1\n"],
+  ["a title over a list", "CS101 Fall 2026\nzz999\nab1\n"],
+  ["a title with a comma over a list", "CS101, Fall\nzz999\nab1\n"],
+  ["a title that is also a heading", "Students,\nUni,Group\nzz999,A\nab1,B\n"],
+  ["a title in the column of ids", "CS101,\nzz999,Zed\nab1,Ann\n"],
+  ["titles in pairs", "Course,CS101\nTerm,2026\nName,Uni\nZed,zz999\nAnn,ab1\n"],
+  ["sections and a total", "ID;Name\nzz999;Zed\nSection B\nID;Name\nab1;Ann\nTotal: 2 students\n"],
+  ["commas in the names", "Li, Zed;zz999\nWu, Ann;ab1\n"],
+  ["Windows-1252", Buffer.from("Name,ID\nJosé Muñoz,zz999\nZoë,ab1\n", "latin1")],
+])("with %s, every student is read, and nothing else", (_name, content) => {
+  expect(read(content)).toEqual(["zz999", "ab1"]);
+});
+
+test("ids may be names, or have no digits", () => {
+  expect(read("Sam Brown\nAnn Green\n", undefined, ["ann green"])).toHaveLength(2);
+  expect(read("name,uni\nZed Li,zed\nAnn Wu,ann\n", undefined, ["ann"])).toEqual(["zed", "ann"]);
+  expect(read("zed\nab1\ncd2\n")).toEqual(["zed", "ab1", "cd2"]);
+});
+
+test("an id that its encoding has damaged is named, and is not reported missing", () => {
+  expect(() => read(Buffer.from("ab1\nzoë\n", "latin1"))).toThrow(/"zo\uFFFD".*CSV UTF-8/);
+});
+
+test("a workbook is named for what it is", () => {
+  expect(() => read("PK\x03\x04")).toThrow(/Excel.*CSV/);
+});

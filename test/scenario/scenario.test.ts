@@ -139,7 +139,7 @@ describe("however a file was saved", () => {
 
   test("other bytes are refused, never garbled", () => {
     expect(() => load(Buffer.from("turns:\n  - Café", "latin1"))).toThrow(
-      /s.yaml:2: .*Save the file as UTF-8/,
+      /s.yaml is not UTF-8 text. Save the file as UTF-8/,
     );
   });
 });
