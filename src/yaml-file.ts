@@ -42,6 +42,8 @@ export function parseYaml(typed: string, file: string): YamlFile {
   const problem = document.errors[0] ?? document.warnings[0];
   if (problem) {
     checkIndents(source, refuse);
+    const commentAt = isJson ? source.search(/^[ \t]*\/[/*]/m) : -1;
+    if (commentAt >= 0) refuse(commentAt, "JSON has no comments. Remove this one.");
     refuse(problem.pos[0], explain(problem.code, problem.message));
   }
   checkNothingIsCut(document, source, refuse);

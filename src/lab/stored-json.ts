@@ -1,6 +1,7 @@
 import type * as z from "zod";
 import { UsageError } from "../errors.ts";
 import { readTextFile } from "../text-file.ts";
+import { unfenced } from "../yaml-file.ts";
 
 /** Reads a file that the lab wrote. `advice` says how to get a sound one. */
 export function readStoredJson<Value>(
@@ -11,7 +12,7 @@ export function readStoredJson<Value>(
   const source = readTextFile(file, { maxBytes });
   let value: unknown;
   try {
-    value = JSON.parse(source);
+    value = JSON.parse(unfenced(source));
   } catch {
     const state = source.trim() === "" ? "empty" : "not JSON, or is cut short";
     throw new UsageError(`${file} is ${state}. ${advice}`);

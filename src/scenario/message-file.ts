@@ -30,7 +30,8 @@ export function fromMessages(messages: MessageFile, file: string): object {
   const problems: string[] = [];
 
   for (const [index, item] of messages.list.entries()) {
-    const { role, content, ...extra } = Object(item) as Fields;
+    const { role: typedRole = "", content, ...extra } = Object(item) as Fields;
+    const role = String(typedRole).trim().toLowerCase();
     const { text, unplayable } = readContent(content, extra);
     const open = turns.at(-1);
     const refuse = (what: string): void => void problems.push(`message ${index + 1} ${what}`);
@@ -42,7 +43,7 @@ export function fromMessages(messages: MessageFile, file: string): object {
       else system.push(text);
     } else if (text.trim() === "") refuse("has no text");
     else if (role === "user") turns.push({ user: text });
-    else if (role !== "assistant") refuse(`has the role ${JSON.stringify(role ?? "")}`);
+    else if (role !== "assistant") refuse(`has the role ${JSON.stringify(typedRole)}`);
     else if (!open || open.reply !== undefined) refuse("is a reply that follows no user message");
     else open.reply = text;
   }

@@ -247,3 +247,9 @@ test.each([
   const { code, stderr } = await cli(args, { cwd: scratch({ "all.zip": "PK" }) });
   expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
 });
+
+test("a pasted submission is marked, and an answer that cannot be read is quoted", async () => {
+  const text = await altered("a", { answers: { "1a": "no", "1d": "eighteen" }, mode: undefined });
+  const { json } = await graded({ "a.submission.json": `\`\`\`json\n${text}\n\`\`\`\n` });
+  expect(json).toMatchObject([{ score: 1, notes: ['Could not read 1d: "eighteen".'] }]);
+});

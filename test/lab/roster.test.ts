@@ -52,6 +52,8 @@ test.each([
   ["a title in the column of ids", "CS101,\nzz999,Zed\nab1,Ann\n"],
   ["titles in pairs", "Course,CS101\nTerm,2026\nName,Uni\nZed,zz999\nAnn,ab1\n"],
   ["sections and a total", "ID;Name\nzz999;Zed\nSection B\nID;Name\nab1;Ann\nTotal: 2 students\n"],
+  ["no name for the first student", "zz999,\nab1,Ann\n"],
+  ["Markdown's bars", "| Name | ID |\n|---|---|\n| Zed | zz999 |\n| Ann | ab1 |\n| 2 | Total |\n"],
   ["commas in the names", "Li, Zed;zz999\nWu, Ann;ab1\n"],
   ["Windows-1252", Buffer.from("Name,ID\nJosé Muñoz,zz999\nZoë,ab1\n", "latin1")],
 ])("with %s, every student is read, and nothing else", (_name, content) => {
@@ -61,6 +63,7 @@ test.each([
 test("ids may be names, or have no digits", () => {
   expect(read("Sam Brown\nAnn Green\n", undefined, ["ann green"])).toHaveLength(2);
   expect(read("name,uni\nZed Li,zed\nAnn Wu,ann\n", undefined, ["ann"])).toEqual(["zed", "ann"]);
+  expect(read("Uni\nzed\nann\n", undefined, ["ann"])).toEqual(["zed", "ann"]);
   expect(read("zed\nab1\ncd2\n")).toEqual(["zed", "ab1", "cd2"]);
 });
 
@@ -70,4 +73,9 @@ test("an id that its encoding has damaged is named, and is not reported missing"
 
 test("a workbook is named for what it is", () => {
   expect(() => read("PK\x03\x04")).toThrow(/Excel.*CSV/);
+});
+
+test("headings alone are no students", () => {
+  expect(() => read("Name,Uni,Role\n")).toThrow("--roster-column");
+  expect(() => read("Name,ID\n")).toThrow('has no ids in column "ID"');
 });

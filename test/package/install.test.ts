@@ -1,10 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../src/bundled.ts";
 import { launch, scratch } from "../support/cli.ts";
+import { clone } from "./clone.ts";
 
 const MODE = `import type { Mode } from "history-lab";
 const mode: Mode = ({ system, history, next }) => [{ role: "system", content: system }, ...history.slice(-2), next];
@@ -19,13 +19,6 @@ export const wrong: string = total;`;
 
 const npm = (cwd: string, ...args: string[]) =>
   launch(process.execPath, [process.env.npm_execpath!, ...args], { cwd });
-
-/** What is committed, so that a file left out of git is missed here too. */
-function clone() {
-  const folder = join(scratch(), "My Lab");
-  execFileSync("git", ["clone", "-q", packageRoot, folder]);
-  return folder;
-}
 
 const SOURCES = {
   async tarball() {
@@ -44,7 +37,9 @@ test.each(Object.keys(SOURCES))(
       "my-mode.ts": MODE,
       "program.ts": PROGRAM,
     });
-    expect(await npm(cwd, "install", await SOURCES[source]())).toMatchObject({ code: 0 });
+    expect(await npm(cwd, "install", "--allow-git=all", await SOURCES[source]())).toMatchObject({
+      code: 0,
+    });
     const historyLab = (line: string) =>
       npm(cwd, "exec", "--offline", "--", "history-lab", ...line.split(" "));
 
@@ -74,7 +69,3 @@ test.each(Object.keys(SOURCES))(
     expect((await launch(process.execPath, ["program.js"], { cwd })).stdout).toBe("767\n");
   },
 );
-
-test("npm start alone, in a fresh clone, prints the comparison", async () => {
-  expect((await npm(clone(), "start")).text).toContain("Against all (767 tokens)");
-});

@@ -11,6 +11,10 @@ test("U+FFFD is a character like any other", () => {
   expect(load("turns: [caf\uFFFD]").turns).toEqual([{ user: "caf\uFFFD" }]);
 });
 
+test("a role may be in capitals", () => {
+  expect(load('[{"role": "User", "content": "Hi"}]', "s.json").turns).toEqual([{ user: "Hi" }]);
+});
+
 test.each([
   ["s.yaml", "\n```yaml\nturns:\n  - Hi\n```\n"],
   ["s.json", '```\n[{"role": "user", "content": "Hi", "tokens": [1,200]}]\n```'],
@@ -25,6 +29,7 @@ test.each([
   ["s.yaml", "turns:\n  - user: Hi\n\treply: Yes", /:3: .*tab/],
   ["s.yaml", "turns:\n  - Hi\n   \t- Bye", /:3: .*tab/],
   ["s.yaml", "turns:\n\u00A0\u00A0- user: Hi\n\u00A0\u00A0- user: Bye", /:2: .*no-break/],
+  ["s.json", '// Mine\n{\n"turns": ["Hi"]\n}', /:1: JSON has no comments/],
   ["s.txt", "{\\rtf1\\ansi Hi\\\n}", /rich text \(RTF\)/],
   ["s.txt", Buffer.from("Hi\nBye", "utf16le"), /not UTF-8/],
   ["s.txt", Buffer.from("Hi\nCafé", "latin1"), /not UTF-8/],

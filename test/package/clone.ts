@@ -1,0 +1,11 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { packageRoot } from "../../src/bundled.ts";
+import { scratch } from "../support/cli.ts";
+
+/** What is committed, so that a file left out of git is missed here too. */
+export function clone() {
+  const folder = join(scratch(), "My Lab");
+  execFileSync("git", ["clone", "-q", packageRoot, folder]);
+  return folder;
+}

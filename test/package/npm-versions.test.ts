@@ -1,0 +1,39 @@
+// Each major version of npm treats flags and git in its own way. npm 12 warns on Node 20, but runs.
+import { delimiter, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { packageRoot } from "../../src/bundled.ts";
+import { cleanEnv, launch, scratch } from "../support/cli.ts";
+import { clone } from "./clone.ts";
+
+/** Installs that version of npm, and gives a function that runs it. Scripts find the same one. */
+async function npmOfVersion(major) {
+  const home = scratch({ "package.json": "{}" });
+  const args = [process.env.npm_execpath, "install", `npm@${major}`];
+  expect(await launch(process.execPath, args, { cwd: home })).toMatchObject({ code: 0 });
+  const program = join(home, "node_modules/npm/bin/npm-cli.js");
+  const env = { PATH: join(home, "node_modules/.bin") + delimiter + cleanEnv().PATH };
+  return (cwd, ...words) => launch(process.execPath, [program, ...words], { cwd, env });
+}
+
+test.each([
+  [10, "ravi -- --mode all", "ravi -- --format json"],
+  [11, "ravi -- --mode all", "ravi -- --format json"],
+  [12, "Unknown cli flag", "Invalid abbreviated flag"],
+])("npm %i starts a fresh clone, and loses no flag in silence", async (major, ...refusals) => {
+  const [npm, cwd] = [await npmOfVersion(major), clone()];
+  const experiment = (line) => npm(cwd, "run", "experiment", ...line.split(" "));
+  expect((await npm(cwd, "start")).text).toMatch(/none 273 .*all 767 /);
+  expect((await experiment("ravi -- --mode none --format json")).text).toContain('"mode": "none"');
+  for (const [at, line] of ["ravi --mode all", "ravi --format json"].entries()) {
+    const { code, stderr } = await experiment(line);
+    expect([code === 0, stderr]).toEqual([false, expect.stringContaining(refusals[at])]);
+  }
+});
+
+test("npm 12 installs from git with the manual's flag, and needs no script approved", async () => {
+  const [npm, cwd] = [await npmOfVersion(12), scratch({ "package.json": "{}" })];
+  await npm(cwd, "install", "--allow-git=all", `git+${pathToFileURL(packageRoot)}`);
+  const { text } = await npm(cwd, "exec", "--offline", "--", "history-lab", "ravi");
+  expect(text).toMatch(/none 273 .*all 767 /);
+});
