@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
 import { showCell } from "../report/formats/cells.ts";
-import { finalAnswer } from "../providers/reasoning.ts";
+import { splitReasoning } from "../providers/reasoning.ts";
 
 const LABEL = "Model: ";
 /** Held back, since it may yet grow too long for its line, or turn out to be a <think> tag. */
@@ -22,22 +22,29 @@ export class ReplyStream {
 
   add(piece: string): void {
     this.#received += piece;
-    const answer = finalAnswer(this.#received);
-    // Only a closing tag with no opening one can take back what was shown.
-    if (!answer.startsWith(this.#shown)) {
-      this.#print(" [thinking, not stored]");
-      this.#write(`\n${LABEL}`);
-      this.#shown = "";
-      this.#column = LABEL.length;
-    }
-    this.#showUpTo(answer.replace(LAST_WORD, "").trimEnd());
+    // What follows a closing tag tells whether it ended reasoning, or was only mentioned.
+    if (/<\/think>\s*$/.test(this.#received)) return;
+    this.#showUpTo(this.#answer().replace(LAST_WORD, "").trimEnd());
   }
 
   /** Shows the rest, then a note such as "[cut by the reply limit]". */
   end(note?: string): void {
-    this.#showUpTo(finalAnswer(this.#received));
+    this.#showUpTo(this.#answer());
     if (note) this.#print(this.#shown ? ` ${note}` : note);
     this.#write("\n");
+  }
+
+  /** The answer so far. If what was shown turns out to be reasoning, the reply starts afresh. */
+  #answer(): string {
+    const answer = splitReasoning(this.#received).text;
+    // Only a closing tag with no opening one can take back what was shown.
+    if (!answer.startsWith(this.#shown)) {
+      this.#print(" [reasoning, not resent]");
+      this.#write(`\n${LABEL}`);
+      this.#shown = "";
+      this.#column = LABEL.length;
+    }
+    return answer;
   }
 
   #showUpTo(text: string): void {

@@ -1,11 +1,24 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { splitSystem } from "../message.ts";
-import type { Reply } from "../reply.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import { tokenCount } from "./model.ts";
-import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./model.ts";
+import { pieceOf, tokenCount } from "./protocol.ts";
+import type { Effort, Protocol, Thinking } from "./protocol.ts";
+
+const USUAL: Effort = { fields: {} };
+const THINKING: Thinking = {
+  isDeclared: false,
+  usual: USUAL,
+  efforts: [
+    { fields: { thinking: { type: "disabled" } }, isOff: true },
+    // Some models take only this way of saying "off", which is the same where there are no tools.
+    { fields: { thinking: { type: "between_tools" } }, isOff: true },
+    { fields: { output_config: { effort: "low" } } },
+    USUAL,
+  ],
+};
 
 const COUNTS = [
   "input_tokens",
@@ -16,11 +29,7 @@ const COUNTS = [
 type Usage = Partial<Record<(typeof COUNTS)[number], number | null>>;
 
 /** Any server that speaks Anthropic's messages. */
-export function anthropicClient(
-  endpoint: Endpoint,
-  options: ConnectOptions,
-  ui: Ui,
-): ServiceClient {
+export function anthropicClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): Protocol {
   // The SDK sends a bearer token, but servers modelled on its older versions read x-api-key.
   const keyed = { ...endpoint, keyHeader: endpoint.isMaker ? undefined : "x-api-key" };
   const { fetch, attempt } = openHttp(keyed, "an Anthropic-style", options, ui);
@@ -32,17 +41,18 @@ export function anthropicClient(
     openTelemetry: false,
   });
 
-  async function chat(model: string, asked: ChatRequest): Promise<Reply> {
+  const send: Protocol["send"] = async (asked, write) => {
     const request = {
-      model,
+      model: asked.model,
       stream: true as const,
-      temperature: options.temperature ?? undefined,
-      max_tokens: asked.maxTokens ?? 1,
+      ...asked.effort.fields,
+      temperature: asked.temperature,
+      max_tokens: asked.limit,
     };
     const { system, rest: messages } = splitSystem(asked.messages);
     const events = await api.messages.create({ ...request, system: system || undefined, messages });
 
-    let text = "";
+    let hasHiddenReasoning = false;
     let stopReason: string | null = null;
     let answeredBy: string | undefined;
     const usage: Usage = {};
@@ -54,9 +64,12 @@ export function anthropicClient(
       if (event.type === "message_start") {
         answeredBy = event.message.model;
         update(event.message.usage);
-      } else if (event.type === "content_block_delta" && event.delta.type === "text_delta") {
-        text += event.delta.text;
-        asked.onText?.(event.delta.text);
+      } else if (event.type === "content_block_start") {
+        // The text of a thinking block may be left out, or encrypted.
+        hasHiddenReasoning ||= /thinking/.test(event.content_block?.type);
+        write(pieceOf({ content: event.content_block }));
+      } else if (event.type === "content_block_delta") {
+        write(pieceOf({ content: event.delta }));
       } else if (event.type === "message_delta") {
         stopReason = event.delta.stop_reason ?? stopReason;
         update(event.usage);
@@ -67,21 +80,21 @@ export function anthropicClient(
     // The cached tokens are outside input_tokens.
     const cached = (usage.cache_creation_input_tokens ?? 0) + (usage.cache_read_input_tokens ?? 0);
     return {
-      text,
+      ending: stopReason,
+      hasHiddenReasoning,
       promptTokens: (usage.input_tokens ?? NaN) + cached || null,
       cachedTokens: usage.cache_read_input_tokens ?? null,
+      cacheWriteTokens: usage.cache_creation_input_tokens ?? null,
       replyTokens: usage.output_tokens ?? null,
-      cutBy:
-        stopReason === "max_tokens" || stopReason === "model_context_window_exceeded"
-          ? "reply-limit"
-          : undefined,
       request,
       response: { model: answeredBy, stop_reason: stopReason, usage },
     };
-  }
+  };
 
   return {
-    chat: (model, asked) => attempt(() => chat(model, asked)),
+    attempt,
+    send,
+    thinking: async () => THINKING,
     listModels: () =>
       attempt(async () => (await api.models.list({ limit: 1000 })).data.map(({ id }) => id)),
   };

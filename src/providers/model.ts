@@ -5,9 +5,9 @@ import type { Address } from "./address.ts";
 
 export interface ChatRequest {
   messages: Message[];
-  /** The most tokens that the reply may have. null has the prompt counted, and asks for no reply. */
+  /** The most tokens that the answer may have, reasoning apart. null only has the prompt counted. */
   maxTokens: number | null;
-  /** Receives the reply piece by piece as it is written. */
+  /** Receives the reply piece by piece, with any reasoning that the server left in it. */
   onText?(text: string): void;
 }
 
@@ -15,12 +15,6 @@ export interface ChatRequest {
 export interface ChatModel {
   server: Server;
   chat(request: ChatRequest): Promise<Reply>;
-}
-
-/** A service's SDK, behind the two things that are asked of it. */
-export interface ServiceClient {
-  listModels(): Promise<string[]>;
-  chat(model: string, request: ChatRequest): Promise<Reply>;
 }
 
 /** The part of `fetch` that the providers use. A browser's own would do. */
@@ -60,9 +54,4 @@ export interface Connection extends ChatModel {
   fallbackHint?: string;
   /** Set when the server was started for this command. */
   stop?(): Promise<void>;
-}
-
-/** Whatever a server sends that is not a count is unknown. */
-export function tokenCount(value: unknown): number | null {
-  return Number.isSafeInteger(value) && Number(value) >= 0 ? Number(value) : null;
 }

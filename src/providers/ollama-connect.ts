@@ -1,10 +1,11 @@
 import { ModelError } from "../errors.ts";
+import { AdaptingModel } from "./adapt.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
 import { NothingListens } from "./failures.ts";
 import type { Connection, ConnectOptions, Ui } from "./model.ts";
-import { DEFAULT_MODEL, findModel } from "./ollama-models.ts";
-import { ollamaChat, ollamaClient } from "./ollama.ts";
+import { DEFAULT_MODEL, findModel, isHosted } from "./ollama-models.ts";
+import { ollamaClient } from "./ollama.ts";
 
 const INSTALL = "install Ollama from https://ollama.com/download";
 const KEY_ADVICE = "Ask its owner for access. For Ollama Cloud, use --provider ollama-cloud";
@@ -41,8 +42,8 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
       version: typeof version === "string" ? version : null,
       digest: found.digest || null,
     };
-    const chat = ollamaChat(client, options);
-    return { server, chat: (request) => chat(found.name, request) };
+    const { chat } = new AdaptingModel(client, found.name, options, ui);
+    return { server, chat, mayBill: isHosted(found) };
   };
 
   if (host) return connectTo(parseAddress(host, options.host ? "--host" : "OLLAMA_HOST"));

@@ -11,6 +11,12 @@ const SCRIPTED = "";
 interface Installed {
   name: string;
   digest: string;
+  remote_host?: string;
+}
+
+/** Whether Ollama passes this model's requests on to another machine, which may charge for them. */
+export function isHosted({ name, remote_host }: Installed): boolean {
+  return !!remote_host || /[:-]cloud$/i.test(name);
 }
 
 /** Finds the model on the server, or gets it. Returns undefined when `scripted` should stand in. */
@@ -30,7 +36,7 @@ export async function findModel(
   let wanted = options.model ?? DEFAULT_MODEL;
   if (!options.model && !named(installed, wanted)) {
     if (ui.choose)
-      wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(names));
+      wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(installed));
     else if (mayFallBack) wanted = SCRIPTED;
     else throw missing(`${client.url} lacks the default model (get it: ollama pull ${wanted})`);
     if (wanted === SCRIPTED) return undefined;
@@ -56,12 +62,12 @@ function named(installed: Installed[], wanted: string): Installed | undefined {
   return installed.find(({ name }) => spellings.includes(name.toLowerCase()));
 }
 
-function choices(names: string[]): { name: string; value: string }[] {
-  // A model whose name ends in "cloud" runs off the machine, so it must be asked for by name.
-  const local = names.filter((name) => !name.endsWith("cloud"));
+function choices(installed: Installed[]): { name: string; value: string }[] {
+  // A hosted model must be asked for by name.
+  const local = installed.filter((model) => !isHosted(model));
   return [
     { name: `Download ${DEFAULT_MODEL} (1.3 GB)`, value: DEFAULT_MODEL },
-    ...local.map((name) => ({ name: `Use ${name}`, value: name })),
+    ...local.map(({ name }) => ({ name: `Use ${name}`, value: name })),
     { name: "Use no model: count tokens on the scripted replies", value: SCRIPTED },
   ];
 }

@@ -1,78 +1,60 @@
 import { Ollama } from "ollama/browser";
-import type { ChatResponse, ModelResponse } from "ollama/browser";
-import type { Reply } from "../reply.ts";
+import type { ChatResponse, ModelResponse, ShowResponse } from "ollama/browser";
+import { ModelError } from "../errors.ts";
+import { figure } from "../words.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
 import type { Endpoint, Http } from "./http.ts";
-import { tokenCount } from "./model.ts";
-import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./model.ts";
+import { pieceOf, tokenCount } from "./protocol.ts";
+import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
-export interface OllamaClient {
+export interface OllamaClient extends Protocol {
   api: Ollama;
   url: string;
-  attempt: Http["attempt"];
 }
 
+/** Ollama's own API, on this machine or in the cloud. */
 export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): OllamaClient {
   const { fetch, attempt } = openHttp(endpoint, "an Ollama", options, ui);
   const { url } = endpoint.address;
-  return { api: new Ollama({ host: url, fetch }), url, attempt };
-}
+  const api = new Ollama({ host: url, fetch });
 
-/** The cloud is an Ollama that is always running, and has nothing to pull. */
-export function ollamaCloudClient(
-  endpoint: Endpoint,
-  options: ConnectOptions,
-  ui: Ui,
-): ServiceClient {
-  const client = ollamaClient(endpoint, options, ui);
-  return {
-    chat: ollamaChat(client, options),
-    listModels: async () => (await installedModels(client)).map(({ name }) => name),
-  };
-}
-
-export async function installedModels({ api, attempt }: OllamaClient): Promise<ModelResponse[]> {
-  return attempt(async () => (await api.list()).models ?? []);
-}
-
-export function ollamaChat(
-  { api, attempt }: OllamaClient,
-  { numCtx, temperature }: ConnectOptions,
-): ServiceClient["chat"] {
-  async function chat(model: string, { messages, maxTokens, onText }: ChatRequest): Promise<Reply> {
+  const send: Protocol["send"] = async (asked, write) => {
     const request = {
-      model,
+      model: asked.model,
       stream: true as const,
-      think: false,
+      ...asked.effort.fields,
       // Without these two, a prompt that is too long loses its oldest messages in silence.
       truncate: false,
       shift: false,
       options: {
-        temperature: temperature ?? undefined,
+        temperature: asked.temperature,
         seed: 1,
-        num_ctx: numCtx,
-        num_predict: maxTokens ?? 1,
+        num_ctx: options.numCtx + asked.room,
+        num_predict: asked.limit,
         // Its default differs between versions, and at 1.0 small models loop until the limit.
         repeat_penalty: 1.1,
       },
     };
-    let text = "";
-    const stream = await api.chat({ ...request, messages });
+    const stream = await api.chat({ ...request, messages: asked.messages });
     try {
       for await (const chunk of stream) {
         const { message, ...response } = chunk as ChatResponse & {
           prompt_eval_cached_count?: number;
         };
-        text += message?.content ?? "";
-        onText?.(message?.content ?? "");
+        write(pieceOf(message));
         if (!response.done) continue;
+        const promptTokens = tokenCount(response.prompt_eval_count) || null;
+        // The server's window can be the larger: it holds the room, and newer servers round it up.
+        if (promptTokens !== null && promptTokens > options.numCtx) {
+          throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
+        }
         return {
-          text,
-          promptTokens: tokenCount(response.prompt_eval_count) || null,
+          ending: response.done_reason || "stop",
+          promptTokens,
           cachedTokens: tokenCount(response.prompt_eval_cached_count),
           replyTokens: tokenCount(response.eval_count),
-          cutBy: response.done_reason === "length" ? "reply-limit" : undefined,
           request,
           response,
         };
@@ -83,6 +65,53 @@ export function ollamaChat(
       throw error;
     }
     throw endedEarly();
+  };
+
+  return {
+    api,
+    url,
+    attempt,
+    send,
+    listModels: async () => (await installedModels({ api, attempt })).map(({ name }) => name),
+    // A proxy may not pass /api/show on. If the server itself is at fault, the chat will say so.
+    thinking: async (model) => thinkingOf(model, await api.show({ model }).catch(() => undefined)),
+  };
+}
+
+export async function installedModels(client: {
+  api: Ollama;
+  attempt: Http["attempt"];
+}): Promise<ModelResponse[]> {
+  return client.attempt(async () => (await client.api.list()).models ?? []);
+}
+
+type Shown = Partial<ShowResponse> & { thinking?: { values?: unknown[] } };
+
+const LOWEST_FIRST = [false, "none", "minimal", "low", "medium", true, "high"];
+
+function think(value: unknown): Effort {
+  return { fields: { think: value }, isOff: value === false || value === "none" };
+}
+
+function thinkingOf(model: string, shown: Shown | undefined): Thinking {
+  // With `think` left out, a model thinks if it can, and the server keeps the reasoning apart.
+  const usual = think(undefined);
+  if (!shown) return { isDeclared: false, usual, efforts: [think(false), think("low"), usual] };
+  const declared = (...values: unknown[]): Thinking => ({
+    isDeclared: true,
+    usual,
+    efforts: values.map(think),
+  });
+
+  const { values = [] } = shown.thinking ?? {};
+  if (values?.length)
+    return declared(LOWEST_FIRST.find((low) => values.includes(low)) ?? values[0]);
+  if (!shown.capabilities?.includes("thinking")) {
+    return { isDeclared: false, usual: think(false), efforts: [] };
   }
-  return (model, request) => attempt(() => chat(model, request));
+  if (/gpt-?oss|\.ThinkLevel/.test(`${shown.details?.family} ${shown.template}`)) {
+    return declared("low");
+  }
+  // DeepSeek-R1's template has a switch, but the model cannot be relied on to obey it.
+  return /deepseek-r1/i.test(model) ? declared(true) : declared(false, true);
 }

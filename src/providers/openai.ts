@@ -1,76 +1,99 @@
 import OpenAI from "openai";
-import { messageOf } from "../errors.ts";
-import type { Reply } from "../reply.ts";
-import { endedEarly, OUT_OF_ROOM } from "./failures.ts";
+import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import { tokenCount } from "./model.ts";
-import type { ChatRequest, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./model.ts";
+import { pieceOf, tokenCount } from "./protocol.ts";
+import type { Effort, Protocol, Receipt, Thinking } from "./protocol.ts";
 
-const REASONING_PROBE_TOKENS = 64;
+const USUAL: Effort = { fields: {} };
+const THINKING: Thinking = {
+  isDeclared: false,
+  usual: USUAL,
+  efforts: [
+    { fields: { reasoning_effort: "none" }, isOff: true },
+    // llama.cpp and vLLM pass this to the model's template.
+    { fields: { chat_template_kwargs: { enable_thinking: false } }, isOff: true },
+    { fields: { reasoning_effort: "minimal" } },
+    { fields: { reasoning_effort: "low" } },
+    USUAL,
+  ],
+};
 
 /** Any server that speaks OpenAI's chat completions. */
-export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): ServiceClient {
+export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): Protocol {
   const { fetch, attempt } = openHttp(endpoint, "an OpenAI-style", options, ui);
   const api = new OpenAI({ ...SDK_OPTIONS, baseURL: endpoint.address.url, fetch });
-  // OpenAI has retired max_tokens. Ollama ignores its successor, and would write without limit.
-  let limitName = endpoint.isMaker ? "max_completion_tokens" : "max_tokens";
-  let leastTokens = 1;
 
-  async function stream(model: string, asked: ChatRequest): Promise<Reply> {
+  const send: Protocol["send"] = async (asked, write) => {
+    const { model, messages, refused } = asked;
+    const stream = !refused.includes("stream");
+    const asksForCounts = !refused.includes("stream_options");
+    // OpenAI has retired max_tokens. Ollama ignores its successor, and would write without limit.
+    const isRetired = endpoint.isMaker || refused.includes("max_tokens");
     const request = {
       model,
-      stream: true as const,
-      stream_options: { include_usage: true },
-      temperature: options.temperature ?? undefined,
-      [limitName]: Math.max(asked.maxTokens ?? 1, leastTokens),
+      stream,
+      ...(asksForCounts && { stream_options: { include_usage: true } }),
+      ...asked.effort.fields,
+      temperature: asked.temperature,
+      [isRetired ? "max_completion_tokens" : "max_tokens"]: asked.limit,
     };
-    let text = "";
-    let finishReason: string | undefined;
+    const answer = await api.chat.completions.create({ ...request, messages });
+
+    let ending: string | undefined;
     let usage: OpenAI.CompletionUsage | undefined;
     let answeredBy: string | undefined;
-    const { messages, onText } = asked;
-    for await (const chunk of await api.chat.completions.create({ ...request, messages })) {
-      const choice = chunk.choices?.[0];
-      const piece = choice?.delta?.content ?? choice?.delta?.refusal ?? "";
-      text += piece;
-      onText?.(piece);
-      finishReason = choice?.finish_reason ?? finishReason;
-      usage = chunk.usage ?? usage;
-      answeredBy = chunk.model || answeredBy;
+    const chunks = stream ? (answer as AsyncIterable<unknown>) : [answer];
+    for await (const chunk of chunks) {
+      const { choices, usage: counts, model: name } = chunk as OpenAI.ChatCompletionChunk;
+      const { delta, message, finish_reason } = Object(choices?.[0]);
+      write(pieceOf(delta ?? message));
+      ending = finish_reason || ending;
+      usage = counts ?? usage;
+      answeredBy = name || answeredBy;
     }
-    if (!finishReason) throw endedEarly();
-    return {
-      text,
-      // The cached tokens are inside this count.
-      promptTokens: tokenCount(usage?.prompt_tokens) || null,
-      cachedTokens: tokenCount(usage?.prompt_tokens_details?.cached_tokens),
-      replyTokens: tokenCount(usage?.completion_tokens),
-      cutBy: finishReason === "length" ? "reply-limit" : undefined,
-      request,
-      response: { model: answeredBy, finish_reason: finishReason, usage },
-    };
-  }
-
-  /** A reasoning model has two demands that only its refusals reveal. Each is met once. */
-  async function chat(model: string, asked: ChatRequest): Promise<Reply> {
-    const tried = { limitName, tokens: Math.max(asked.maxTokens ?? 1, leastTokens) };
-    try {
-      return await attempt(() => stream(model, asked));
-    } catch (error) {
-      const said = messageOf(error);
-      if (tried.limitName === "max_tokens" && /max_tokens.*max_completion_tokens/.test(said)) {
-        limitName = "max_completion_tokens";
-      } else if (tried.tokens === 1 && OUT_OF_ROOM.test(said)) {
-        leastTokens = REASONING_PROBE_TOKENS;
-        ui.notice(`${model} cannot answer in one token, so each probe allows it ${leastTokens}.`);
-      } else throw error;
-      return chat(model, asked);
-    }
-  }
+    if (!ending) throw endedEarly();
+    const response = { model: answeredBy, finish_reason: ending, usage };
+    return { ending, ...countsOf(usage), request, response };
+  };
 
   return {
-    chat,
+    attempt,
+    send,
+    thinking: async () => THINKING,
     listModels: () => attempt(async () => (await api.models.list()).data.map(({ id }) => id)),
+  };
+}
+
+/** Each service has names of its own for the cached tokens, which are all inside prompt_tokens. */
+function countsOf(given: OpenAI.CompletionUsage | undefined): Omit<Receipt, "ending"> {
+  const usage = Object(given);
+  const anywhere = (...names: string[]): number | null =>
+    tokenCount(...names.flatMap((name) => [usage[name], usage.prompt_tokens_details?.[name]]));
+  const promptTokens = tokenCount(usage.prompt_tokens) || null;
+  // Gemini counts reasoning only in the total.
+  const replyTokens = tokenCount(
+    usage.completion_tokens,
+    usage.total_tokens - (promptTokens ?? NaN),
+  );
+  return {
+    promptTokens,
+    cachedTokens: anywhere(
+      "cached_tokens",
+      "num_cached_tokens",
+      "prompt_cache_hit_tokens",
+      "cache_read_tokens",
+      "cache_read_input_tokens",
+    ),
+    cacheWriteTokens: anywhere(
+      "cache_write_tokens",
+      "cache_creation_tokens",
+      "cache_creation_input_tokens",
+    ),
+    replyTokens,
+    hasHiddenReasoning:
+      usage.completion_tokens_details?.reasoning_tokens > 0 ||
+      Number(replyTokens) > usage.completion_tokens,
   };
 }

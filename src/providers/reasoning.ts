@@ -1,4 +1,51 @@
-/** Some models think aloud whatever they are told, and leak one or both of the tags around it. */
-export function finalAnswer(text: string): string {
-  return text.split("</think>").at(-1)!.split("<think>")[0]!.trim();
+// Tells reasoning that a server left in a reply from a reply that only mentions its tags.
+
+const OPENING = /^\s*<think>/;
+const CLOSING = "</think>";
+const UNQUOTED_OPENING = /<think>(?![`"'])/;
+const UNQUOTED_CLOSING = /(?<![`"'])<\/think>|<\/think>(?![`"'])/g;
+/** These scripts put no space around a word. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
+
+export interface Split {
+  text: string;
+  reasoning: string;
+  /** Whether the reasoning had no opening tag, because the model's prompt ends with one. */
+  isUnopened: boolean;
+}
+
+/**
+ *   <think>Hm.</think>Yes.      reasoning, then the answer
+ *   <think>Hm, is it            reasoning that never ended
+ *   Hm.</think>Yes.             reasoning, then the answer
+ *   It ends at </think>.        all of it is the answer
+ */
+export function splitReasoning(content: string): Split {
+  const opening = OPENING.exec(content)?.[0] ?? "";
+  const body = content.slice(opening.length);
+  const tags = [...body.matchAll(UNQUOTED_CLOSING)].map(({ index }) => index);
+  const ending = tags.find((at) => !isMention(body.slice(0, at), body.slice(at + CLOSING.length)));
+  const end = opening ? (ending ?? tags[0] ?? body.length) : ending;
+  // A pair of tags in the middle of a reply is an example.
+  if (end === undefined || (!opening && UNQUOTED_OPENING.test(body.slice(0, end)))) {
+    return { text: content.trim(), reasoning: "", isUnopened: false };
+  }
+  const reasoning = body.slice(0, end).trim();
+  const text = body.slice(end + CLOSING.length).trim();
+  return { text, reasoning, isUnopened: !opening && reasoning !== "" };
+}
+
+/** A tag that ends reasoning stands between two sentences. A mention is in one, or in code. */
+function isMention(before: string, after: string): boolean {
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const isOdd = (marks: RegExpMatchArray | null): boolean => (marks?.length ?? 0) % 2 === 1;
+  const isInCode =
+    isOdd(before.match(/^[ \t>]*(```|~~~)/gm)) ||
+    isOdd(line.match(/`+/g)) ||
+    /^( {4}|\t)/.test(line);
+  const isQuoted = /["'“‘«「*_>([{/|=]$/.test(line) && !/^\r?\n/.test(after);
+  const isIntroduced = /[^.!?。\s] +$|^\s*\d+\. $/.test(line) || /[:：]$/.test(before.trimEnd());
+  const isContinued = /^([.,;:!?)\]。，]| +\p{Ll})/u.test(after);
+  const isBetweenLetters = UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.slice(0, 1));
+  return isInCode || isQuoted || isIntroduced || isContinued || isBetweenLetters;
 }

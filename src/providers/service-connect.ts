@@ -1,14 +1,16 @@
 import { ModelError, UsageError } from "../errors.ts";
 import { listed } from "../words.ts";
+import { AdaptingModel } from "./adapt.ts";
 import { suggestBareName } from "./model-names.ts";
-import type { Connection, ConnectOptions, ServiceClient, Ui } from "./model.ts";
+import type { Connection, ConnectOptions, Ui } from "./model.ts";
+import type { Protocol } from "./protocol.ts";
 import { routeTo } from "./services.ts";
 import type { Route, Service } from "./services.ts";
 
 const MODELS_SHOWN = 20;
 
 const CLIENTS = {
-  "ollama-cloud": async () => (await import("./ollama.ts")).ollamaCloudClient,
+  "ollama-cloud": async () => (await import("./ollama.ts")).ollamaClient,
   openai: async () => (await import("./openai.ts")).openAiClient,
   anthropic: async () => (await import("./anthropic.ts")).anthropicClient,
 };
@@ -31,7 +33,7 @@ export async function connectService(
   return {
     server: { provider, model, url, version: null, digest: null },
     mayBill: true,
-    chat: (request) => client.chat(model, request),
+    chat: new AdaptingModel(client, model, options, ui).chat,
   };
 }
 
@@ -52,7 +54,7 @@ export async function keyFor(route: Route, ui: Ui): Promise<string | undefined> 
 }
 
 /** No service has a default model, but a server with only one leaves nothing to choose. */
-async function onlyModel(client: ServiceClient, url: string): Promise<string> {
+async function onlyModel(client: Protocol, url: string): Promise<string> {
   const names = await client.listModels().catch((error: unknown) => {
     if (!(error instanceof ModelError)) throw error;
     const problem = "no --model was given, and the server's models cannot be listed";

@@ -14,7 +14,11 @@ test.each([
   ["\n Hello there. \n", "Hello there."],
   ["if x:\r\n    go()", "if x:\n    go()"],
   ["<think>It may be Ravi.</think>\n\nI do not know.", "I do not know."],
-  ["Yes. <think>Or is it", "Yes."],
+  ["<think>Is it `</think>` or", ""],
+  ["Wrap it in <think> tags.", "Wrap it in <think> tags."],
+  ["From `<think>` to `</think>` in a log.", "From `<think>` to `</think>` in a log."],
+  ["See above. </think> is the tag.", "See above. </think> is the tag."],
+  ["```\n</think>\n```", "```\n</think>\n```"],
   ["a < b, and <b>bold</b>", "a < b, and <b>bold</b>"],
   ["\x1b[2Jred\x1b]0;title\x07 \rx", "\\u001b[2Jred\\u001b]0;title\\u0007 \\u000dx"],
   ["😀".repeat(35), "😀".repeat(35)],
@@ -25,7 +29,7 @@ test.each([
 
 test("text that turns out to be thinking is marked", () => {
   expect(shown([..."Could be Ravi.</think>I do not know."]).output).toBe(
-    "Model: Could be [thinking, not stored]\nModel: I do not know.\n",
+    "Model: Could be [reasoning, not resent]\nModel: I do not know.\n",
   );
 });
 

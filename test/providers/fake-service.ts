@@ -48,6 +48,7 @@ function answer(path: string, content: string, tokens: number) {
 export async function fakeService(fault?: (call: Call, number: number) => unknown) {
   const calls: Call[] = [];
   const server = await listen(async (request, response) => {
+    if (request.url === "/api/show") return response.end('{ "capabilities": ["completion"] }');
     const body = JSON.parse((await text(request)) || '{ "messages": [] }');
     const tokens = countWords(withSystem(body.system ?? "", body.messages));
     const call: Call = {
@@ -70,4 +71,26 @@ export async function fakeService(fault?: (call: Call, number: number) => unknow
 export function savedText(cwd: string) {
   const files = readdirSync(join(cwd, "results")).filter((name) => name.endsWith(".jsonl"));
   return files.map((name) => readFileSync(join(cwd, "results", name), "utf8")).join("");
+}
+
+/** A whole streamed answer, in the provider's protocol. */
+export function wire(provider: string, answer) {
+  const { text = "", reasoning = "", ending = "stop", replyTokens = 3, usage: more } = answer;
+  if (provider === "openai") {
+    const usage = { prompt_tokens: 9, completion_tokens: replyTokens, ...more };
+    const delta = { content: text, reasoning_content: reasoning };
+    return event({ choices: [{ delta, finish_reason: ending }], usage });
+  }
+  if (provider === "anthropic") {
+    const usage = { input_tokens: 9, output_tokens: replyTokens };
+    const type = "content_block_delta";
+    return (
+      event({ type, delta: { type: "thinking_delta", thinking: reasoning } }) +
+      event({ type, delta: { type: "text_delta", text } }) +
+      event({ type: "message_delta", delta: { stop_reason: ending }, usage })
+    );
+  }
+  const counts = { prompt_eval_count: 9, eval_count: replyTokens };
+  const message = { content: text, thinking: reasoning };
+  return `${JSON.stringify({ message, done: true, done_reason: ending, ...counts })}\n`;
 }

@@ -2,6 +2,7 @@ import type {} from "vitest";
 import type { TestProject } from "vitest/node";
 import { startOllama } from "./ollama.ts";
 import { addSmolLm } from "./smollm.ts";
+import { addThinkingTwins } from "./twin-thinkers.ts";
 import { addTwinVariants } from "./twin-variants.ts";
 import { addTwin } from "./twin.ts";
 
@@ -17,6 +18,7 @@ export default async function setup(project: TestProject): Promise<() => Promise
   const server = await startOllama();
   try {
     await addTwinVariants(server);
+    await addThinkingTwins(server);
   } catch (error) {
     await server.stop();
     throw error;

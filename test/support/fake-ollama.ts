@@ -10,6 +10,7 @@ import type { Message } from "../../src/message.ts";
 export interface ChatBody {
   model: string;
   messages: Message[];
+  think?: boolean | string;
   options: Record<string, number>;
 }
 
@@ -22,7 +23,9 @@ export interface Fault {
   ): object | "handled" | void | Promise<object | "handled" | void>;
   /** Return true after answering any request yourself. */
   any?(request: IncomingMessage, response: ServerResponse): boolean | void;
-  models?: { name: string; digest: string }[];
+  models?: { name: string; digest: string; remote_host?: string }[];
+  /** The answer to /api/show. */
+  show?: object;
 }
 
 /** 3 tokens of template, and 4 for each message plus one a word. */
@@ -57,6 +60,7 @@ export async function fakeOllama(fault: Fault = {}) {
     if (request.url === "/api/version") send({ version: "0.0.1-fake" });
     else if (request.url === "/api/tags")
       send({ models: fault.models ?? [{ name: "llama3.2:1b", digest: "abc" }] });
+    else if (request.url === "/api/show") send(fault.show ?? { capabilities: ["completion"] });
     else if (request.url === "/api/pull")
       send({ error: "pull model manifest: file does not exist" });
     else {
@@ -66,13 +70,14 @@ export async function fakeOllama(fault: Fault = {}) {
       if (changes === "handled") return;
       const { content = `Reply to ${body.messages.length}.`, ...fields } = { ...changes } as {
         content?: string;
+        done_reason?: string;
       };
       send({ message: { role: "assistant", content }, done: false });
       send({
         done: true,
         done_reason: "stop",
         prompt_eval_count: countWords(body.messages),
-        eval_count: 3,
+        eval_count: fields.done_reason === "length" ? body.options.num_predict : 3,
         ...fields,
       });
     }

@@ -1,0 +1,192 @@
+// Fits requests to one model. No service says all that a model needs, so a request starts plain,
+// and whatever a refusal or a reply reveals is kept for every later one.
+import { ModelError } from "../errors.ts";
+import { message } from "../message.ts";
+import type { Reply } from "../reply.ts";
+import { figure } from "../words.ts";
+import { meet, REASONING_ROOM, regainCounts } from "./demands.ts";
+import type { Demands, Remedy } from "./demands.ts";
+import { Draft } from "./draft.ts";
+import { OUT_OF_ROOM } from "./failures.ts";
+import type { ChatRequest, ConnectOptions, Ui } from "./model.ts";
+import { readEnding } from "./protocol.ts";
+import type { Effort, Protocol, Thinking } from "./protocol.ts";
+
+/** A model that is not thinking answers this well within the limit. */
+const TRIAL: ChatRequest = {
+  messages: [message("user", "What is 17 + 25? Answer with the number only.")],
+  maxTokens: 64,
+};
+
+interface Setup extends Demands {
+  effort: Effort;
+  opensInReasoning: boolean;
+}
+
+interface Answer {
+  reply: Reply;
+  tried: Setup;
+  hasReasoned: boolean;
+  isUnopened?: boolean;
+  /** It was cut before it showed a word. Even a probe of one token can show that much. */
+  isBlank?: boolean;
+}
+
+export class AdaptingModel {
+  readonly #protocol: Protocol;
+  readonly #model: string;
+  readonly #temperature: number | undefined;
+  readonly #ui: Ui;
+  readonly #told = new Set<string>();
+  #setup: Setup = {
+    refused: [],
+    leastLimit: 1,
+    room: 0,
+    effort: { fields: {} },
+    opensInReasoning: false,
+  };
+  #thinking: Promise<Thinking> | undefined;
+  #lowering: Promise<void> | undefined;
+  /** The effort is part of the prompt, so it must not change once a count has been handed out. */
+  #hasAnswered = false;
+
+  constructor(protocol: Protocol, model: string, options: ConnectOptions, ui: Ui) {
+    this.#protocol = protocol;
+    this.#model = model;
+    this.#temperature = options.temperature ?? undefined;
+    this.#ui = ui;
+  }
+
+  readonly chat = async (asked: ChatRequest): Promise<Reply> => {
+    const { isDeclared, efforts } = await (this.#thinking ??= this.#askAboutThinking());
+    await (isDeclared ? this.#lowerOnce(efforts, true) : this.#lowering);
+
+    const { reply, tried, isUnopened, isBlank, ...answer } = await this.#send(asked);
+    const wantsText = asked.maxTokens !== null;
+    const hasReasoned = answer.hasReasoned || (!!isBlank && wantsText && efforts.length > 0);
+    // Only models that can think are known to refuse temperature 0.
+    const mayThink = hasReasoned || isBlank || tried.refused.includes("temperature");
+    await (mayThink && !this.#hasAnswered ? this.#lowerOnce(efforts, hasReasoned) : this.#lowering);
+
+    const { effort } = this.#setup;
+    if (effort !== tried.effort) {
+      const level = effort.isOff ? "off" : "as low as it goes";
+      if (wantsText || hasReasoned) this.#tell(`is asked again, with reasoning turned ${level}.`);
+      return this.chat(asked);
+    }
+    if (hasReasoned) this.#change({ room: this.#setup.room || REASONING_ROOM });
+    if (isUnopened) this.#change({ opensInReasoning: true });
+    const { room, opensInReasoning } = this.#setup;
+    if (reply.cutBy && (room > tried.room || opensInReasoning !== tried.opensInReasoning)) {
+      this.#tell(`thinks, so it is asked again with ${figure(room)} tokens for its reasoning.`);
+      return this.chat(asked);
+    }
+    this.#hasAnswered = true;
+    return reply;
+  };
+
+  async #askAboutThinking(): Promise<Thinking> {
+    const thinking = await this.#protocol.thinking(this.#model);
+    this.#change({ effort: thinking.usual });
+    return thinking;
+  }
+
+  #lowerOnce(efforts: Effort[], isThinker: boolean): Promise<void> {
+    return (this.#lowering ??= this.#lower(efforts, isThinker).catch((error: unknown) => {
+      // A chat outlives a server's restart, so its next message tries again.
+      this.#lowering = undefined;
+      throw error;
+    }));
+  }
+
+  /**
+   * A server may accept "off" for a model that thinks anyway, and then pass the reasoning off as
+   * the reply. So "off" is believed only when a trial is answered at once.
+   */
+  async #lower(efforts: Effort[], isThinker: boolean): Promise<void> {
+    for (const effort of efforts) {
+      if (effort !== efforts.at(-1)) {
+        const trial = await this.#send(TRIAL, { effort, room: 0 }).catch((error: unknown) => {
+          if (!(error instanceof ModelError) || error.failure === "unavailable") throw error;
+        });
+        if (!trial || (effort.isOff && (trial.hasReasoned || trial.reply.cutBy))) continue;
+      }
+      return this.#change({ effort, room: isThinker && !effort.isOff ? REASONING_ROOM : 0 });
+    }
+  }
+
+  /** One request, made again for as long as a refusal says how to mend it. */
+  async #send(asked: ChatRequest, changes?: Partial<Setup>): Promise<Answer> {
+    const tried = { ...this.#setup, ...changes };
+    const isProbe = asked.maxTokens === null;
+    const limit = Math.max(isProbe ? 1 : asked.maxTokens! + tried.room, tried.leastLimit);
+    let met: Remedy | undefined;
+    try {
+      const answer = await this.#protocol.attempt(() => this.#sendOnce(asked, tried, limit));
+      met = answer.reply.promptTokens === null ? regainCounts(tried) : undefined;
+      if (!met) return answer;
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      if (!isProbe && tried.room === 0 && OUT_OF_ROOM.test(error.message)) {
+        const reply: Reply = {
+          text: "",
+          cutBy: "reply-limit",
+          promptTokens: null,
+          replyTokens: null,
+        };
+        return { reply, tried, hasReasoned: true };
+      }
+      met = meet({ error, tried, limit, isProbe });
+      if (!met) throw error;
+    }
+    this.#change(met.change);
+    if (met.notice) this.#tell(met.notice);
+    return this.#send(asked, changes).catch((error: unknown) => {
+      // A prompt that is too long by itself must not shrink the room of later ones.
+      if (met.change.room) this.#change({ room: tried.room });
+      throw error;
+    });
+  }
+
+  async #sendOnce(asked: ChatRequest, tried: Setup, limit: number): Promise<Answer> {
+    const { messages, maxTokens, onText } = asked;
+    const { room, effort, refused, opensInReasoning } = tried;
+    const temperature = refused.includes("temperature") ? undefined : this.#temperature;
+    const fits = maxTokens !== null && limit > maxTokens ? await fitsIn(maxTokens) : undefined;
+    const draft = new Draft({ limit, fits, opensInReasoning, onText });
+
+    const startedAt = performance.now();
+    const request = { model: this.#model, messages, limit, room, temperature, effort, refused };
+    const receipt = await this.#protocol.send(request, draft.write);
+    const { ending, hasHiddenReasoning, ...counts } = receipt;
+    const early = readEnding(ending, counts.replyTokens, limit);
+    const { text, reasoning, isUnopened, pastLimit } = draft.finish(
+      !early.cutBy && !early.stoppedBy,
+    );
+
+    const reply: Reply = { text, ...counts, durationMs: Math.round(performance.now() - startedAt) };
+    if (maxTokens === null) Object.assign(reply, { text: null, replyTokens: null });
+    else Object.assign(reply, early, reasoning && { reasoning });
+    if (pastLimit) {
+      Object.assign(reply, { cutBy: "reply-limit", response: { ...reply.response, pastLimit } });
+    }
+    const hasReasoned = !!(reasoning || hasHiddenReasoning);
+    return { reply, tried, hasReasoned, isUnopened, isBlank: !!early.cutBy && !text && !pastLimit };
+  }
+
+  #change(changes: Partial<Setup>): void {
+    this.#setup = { ...this.#setup, ...changes };
+  }
+
+  /** Requests that are under way together each make the same discovery. */
+  #tell(news: string): void {
+    if (!this.#told.has(news)) this.#ui.notice(`${this.#model} ${news}`);
+    this.#told.add(news);
+  }
+}
+
+/** A server takes one limit for reasoning and answer together, so the answer's is applied here. */
+async function fitsIn(maxTokens: number): Promise<(answer: string) => boolean> {
+  const { llama3 } = await import("./llama3-counter.ts");
+  return (answer) => llama3.count(answer) <= maxTokens;
+}

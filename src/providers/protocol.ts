@@ -1,0 +1,101 @@
+// What the three wire formats have in common. Each one's file says only how it spells these.
+import type { Message } from "../message.ts";
+import type { Reply } from "../reply.ts";
+import type { Http } from "./http.ts";
+
+/** One way to tell a model how much to think. */
+export interface Effort {
+  /** What it adds to a request. */
+  fields: Record<string, unknown>;
+  isOff?: boolean;
+}
+
+export interface Thinking {
+  /** Whether the server says that the model can think. If not, its replies may yet show it. */
+  isDeclared: boolean;
+  usual: Effort;
+  /** What to try on a model that thinks, lowest first. The last one is always accepted. */
+  efforts: Effort[];
+}
+
+/** Fields that a request does without once a server has shown that it cannot take them. */
+export type Optional = "stream_options" | "stream" | "max_tokens" | "temperature";
+
+export interface WireRequest {
+  model: string;
+  messages: Message[];
+  /** The most tokens that the model may write, its reasoning included. */
+  limit: number;
+  /** The tokens that reasoning is given. A probe names them too, though it uses none. */
+  room: number;
+  temperature: number | undefined;
+  effort: Effort;
+  refused: Optional[];
+}
+
+export interface Piece {
+  text: string;
+  reasoning: string;
+}
+
+/** All that a server says of a reply besides its words. */
+export interface Receipt extends Omit<Reply, "text" | "reasoning" | "cutBy" | "stoppedBy"> {
+  /** The server's own word for why the reply ended. */
+  ending: string;
+  /** Some services only count their models' reasoning, and never show it. */
+  hasHiddenReasoning?: boolean;
+}
+
+export interface Protocol {
+  attempt: Http["attempt"];
+  listModels(): Promise<string[]>;
+  thinking(model: string): Promise<Thinking>;
+  /** Makes one request, once, and passes on each piece as it arrives. */
+  send(request: WireRequest, write: (piece: Piece) => void): Promise<Receipt>;
+}
+
+const STOP =
+  /^(finish_reason_)?(stop(ped|_sequence|_word|_token)?|eo[gst](_token)?|end(_turn|_of_turn|_of_text|oftext)?|completed?|finish(ed)?|done|normal)$/i;
+const LIMIT = /^(finish_reason_)?(length|limit|token_limit|max_(\w+_)?(tokens|length))$/i;
+const WINDOW = /context|model_length/i;
+
+/** Most servers have one word for both limits. A reply short of our limit met the other. */
+export function readEnding(
+  ending: string,
+  replyTokens: number | null,
+  limit: number,
+): Pick<Reply, "cutBy" | "stoppedBy"> {
+  if (STOP.test(ending)) return {};
+  if (WINDOW.test(ending)) return { cutBy: "context-window" };
+  if (!LIMIT.test(ending)) return { stoppedBy: ending };
+  return { cutBy: (replyTokens ?? limit) < limit ? "context-window" : "reply-limit" };
+}
+
+/** Reads a message or a part of one. Its `content` is a string, or a list of typed parts. */
+export function pieceOf(message: unknown): Piece {
+  const { content, refusal, ...apart } = Object(message);
+  const parts: unknown[] = [content].flat();
+  const isThought = (part: unknown): boolean => /think|reason/.test(Object(part).type);
+  // Some servers send the same reasoning under two of these names.
+  const { thinking, reasoning, reasoning_content, reasoning_details } = apart;
+  return {
+    text: wordsOf(parts.filter((part) => !isThought(part))) || wordsOf(refusal),
+    reasoning:
+      wordsOf(thinking || reasoning || reasoning_content || reasoning_details) ||
+      wordsOf(parts.filter(isThought)),
+  };
+}
+
+function wordsOf(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (Array.isArray(value)) return value.map(wordsOf).join("");
+  const { text, thinking, reasoning, summary, refusal } = Object(value);
+  const inner: unknown = text ?? thinking ?? reasoning ?? summary ?? refusal;
+  return inner ? wordsOf(inner) : "";
+}
+
+/** One count, from each place where a server may put it. Whatever is not a count is unknown. */
+export function tokenCount(...values: unknown[]): number | null {
+  const counts = values.filter((value) => Number.isSafeInteger(value) && Number(value) >= 0);
+  return counts.length > 0 ? Math.max(...(counts as number[])) : null;
+}

@@ -1,0 +1,16 @@
+import { message } from "../../src/message.ts";
+import { connect } from "../../src/providers/connect.ts";
+import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
+
+/** Connects as a run would. `ask` sends one message, and `notices` gathers what the user is told. */
+export async function connectTo(provider, host: string, more = {}) {
+  const options = { provider, host, model: "llama3.2:1b", ...more };
+  const notices: string[] = [];
+  const connection = await connect(
+    connectOptionsOf(options, settingsOf(options), 1, new AbortController().signal),
+    { notice: (text) => notices.push(text), progress() {} },
+  );
+  const ask = (maxTokens: number | null = 256, said = "Hi", onText?: (text: string) => void) =>
+    connection.chat({ messages: [message("user", said)], maxTokens, onText });
+  return { ...connection, ask, notices };
+}
