@@ -44,6 +44,8 @@ const OPTIONAL: [Optional, RegExp][] = [
 export function meet(refusal: Refusal): Remedy | undefined {
   const { error, tried, limit, isProbe } = refusal;
   const said = error.message;
+  // A rate limit may speak of tokens too, but it is no fault of the request.
+  if (error.retryAfterMs !== undefined) return undefined;
 
   // Some servers refuse a limit that might not fit, however little the model would write.
   if (!isProbe && tried.room > LEAST_ROOM && NAMES_LIMIT.test(said) && TOO_HIGH.test(said)) {

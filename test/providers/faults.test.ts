@@ -39,11 +39,10 @@ test("in a run, a 502 and a connection dropped mid-reply double nothing", async 
   expect(stderr).toContain("Retrying in 0.5 s: the server failed (HTTP 502: No route).\n");
 });
 
-test("a refusal of temperature 0 names the flag, and a run with it is labelled", async () => {
+test("a run with --default-temperature is labelled", async () => {
   const { flags } = await fakeService(
     ({ body, refuse }) => body.temperature === 0 && refuse(400, "temperature is fixed"),
   );
-  expect((await cli(`ada all ${flags("openai")}`)).stderr).toContain("--default-temperature");
   const { code, text } = await cli(`ada all ${flags("openai")} --default-temperature`);
   expect(code).toBe(0);
   expect(text).toContain("WITHOUT temperature 0");

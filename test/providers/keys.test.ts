@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { ollamaCloudClient } from "../../src/providers/ollama.ts";
+import { ollamaClient } from "../../src/providers/ollama.ts";
 import { keyFor } from "../../src/providers/service-connect.ts";
 import { checkSameService, routeTo } from "../../src/providers/services.ts";
 import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
@@ -129,12 +129,8 @@ test.each([
 test("Ollama Cloud's key goes as a bearer token", async () => {
   const { url, calls } = await fakeService();
   const options = connectOptionsOf({}, settingsOf({}), 1, new AbortController().signal);
-  const client = ollamaCloudClient(
-    { address: { url, source: "a test" }, key: "key-c" },
-    options,
-    ui,
-  );
-  await client.chat("m", { messages: [{ role: "user", content: "Hi" }], maxTokens: 1 });
+  const client = ollamaClient({ address: { url, source: "a test" }, key: "key-c" }, options, ui);
+  await client.listModels();
   expect(calls[0]!.headers.authorization).toBe("Bearer key-c");
 });
 

@@ -126,7 +126,7 @@ describe("recall", () => {
     const { server, cwd } = await against({
       chat: () => ({ content: "Hmm.</think>\nFine.", done_reason: "length" }),
     });
-    expect(server.turns()[1].messages[2].content).toBe("Fine.");
+    expect(server.turns().at(-1).messages[2].content).toBe("Fine.");
     expect((await cli("show", { cwd })).text).toContain("Fine. [cut by the reply limit]");
   });
 
