@@ -82,7 +82,8 @@ export function openHttp(
     if (response.status !== 200 || contentType.includes("html")) {
       throw explainResponse(response, await response.text(), peer);
     }
-    if (!contentType.includes("json") || !EVENT_STREAMS.test(url)) return response;
+    const wantsEvents = EVENT_STREAMS.test(url) && !String(init.body).includes('"stream":false');
+    if (!contentType.includes("json") || !wantsEvents) return response;
     // Some gateways send an error with status 200, which the SDKs take for a stream of no events.
     const body = await response.text();
     if (/^\s*[[{]/.test(body)) throw explainInPlaceOfStream(body, peer);

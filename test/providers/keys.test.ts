@@ -130,7 +130,7 @@ test("Ollama Cloud's key goes as a bearer token", async () => {
   const { url, calls } = await fakeService();
   const options = connectOptionsOf({}, settingsOf({}), 1, new AbortController().signal);
   const client = ollamaClient({ address: { url, source: "a test" }, key: "key-c" }, options, ui);
-  await client.listModels();
+  await client.api.chat({ model: "m", messages: [], stream: true });
   expect(calls[0]!.headers.authorization).toBe("Bearer key-c");
 });
 
