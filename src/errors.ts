@@ -2,15 +2,18 @@
 export class UsageError extends Error {}
 
 /** A mode threw, or returned something that cannot be sent. */
-export class ModeError extends UsageError {}
+export class ModeError extends UsageError {
+  readonly failure = "mode";
+}
 
 /**
  * - `overflow`: the prompt does not fit the context window.
  * - `refused`: the server turned this request down.
  * - `broken`: the server failed while answering.
  * - `unavailable`: the server or the model cannot be had, so no other request would work either.
+ * - `unanswered`: a reply came, but it was empty or was stopped, so it cannot go into the history.
  */
-export type Failure = "overflow" | "refused" | "broken" | "unavailable";
+export type Failure = "overflow" | "refused" | "broken" | "unavailable" | "unanswered";
 
 /** A request got no usable answer: exit 1. */
 export class ModelError extends Error {

@@ -1,18 +1,31 @@
 // What a program, or a mode file, can import from "history-lab".
+import { inspect } from "node:util";
+import type * as z from "zod";
+import { everyMode } from "./analysis/comparison.ts";
+import type { Tariff } from "./analysis/cost.ts";
 import { analyseRun } from "./analysis/result.ts";
 import type { Result } from "./analysis/result.ts";
-import type { RunOptions } from "./run/options.ts";
-import { startRun } from "./run/start.ts";
+import { openOutput } from "./cli/output.ts";
+import { UsageError } from "./errors.ts";
+import { runsReport } from "./report/runs.ts";
+import { optionSchema } from "./run/option-schema.ts";
+import { tariffOf } from "./run/options.ts";
+import { checkTogether } from "./run/plan.ts";
+import { runToResume } from "./run/resume.ts";
+import { resumeRun, startRun } from "./run/start.ts";
 import type { Scenario } from "./scenario/scenario.ts";
 import type { Server, Settings, Status } from "./store/format.ts";
 import { readRun as readRunFile } from "./store/read.ts";
 import type { Run } from "./store/run.ts";
+import { didYouMean, excerpt } from "./words.ts";
 
 export { ModelError, UsageError } from "./errors.ts";
 export type { Result, TurnResult } from "./analysis/result.ts";
-export type { Message, Role } from "./message.ts";
+export type { Exchange, Message, Role } from "./message.ts";
 export type { Conversation, Helpers, Mode } from "./modes/mode.ts";
-export type { RunOptions, Scenario };
+export type { Scenario };
+
+export type RunOptions = z.input<typeof optionSchema>;
 
 export interface SavedRun {
   formatVersion: number;
@@ -36,19 +49,42 @@ export async function runScenario(
   nameOrPath: string,
   options: RunOptions & Listeners = {},
 ): Promise<SavedRun> {
-  const { onNotice = (): void => {}, signal = new AbortController().signal } = options;
-  const { run } = await startRun(nameOrPath, options, {
-    ui: { notice: onNotice, progress: () => {} },
-    signal,
-  });
-  return describe(run);
+  const { onNotice = (): void => {}, signal = new AbortController().signal, ...rest } = options;
+  if (typeof nameOrPath !== "string") throw new UsageError("Name a scenario, or give its path.");
+  const checked = check(rest);
+  const tariff = tariffOf(checked);
+  const context = { ui: { notice: onNotice, progress() {}, endProgress() {} }, signal };
+  const output = checked.out && openOutput({ ...checked, scenario: nameOrPath }, context);
+  const { run } = checked.resume
+    ? await resumeRun(runToResume("experiment", nameOrPath, checked), nameOrPath, checked, context)
+    : await startRun(nameOrPath, checked, context);
+  if (output) await output.print(runsReport(everyMode(run), { turns: "whole", tariff }));
+  return describe(run, tariff);
 }
 
-export function readRun(file: string): SavedRun {
-  return describe(readRunFile(file));
+export function readRun(
+  file: string,
+  options: Pick<RunOptions, "prices" | "minCached"> = {},
+): SavedRun {
+  return describe(readRunFile(file), tariffOf(check(options)));
 }
 
-function describe(run: Run): SavedRun {
+function check(options: RunOptions): z.output<typeof optionSchema> {
+  const { data, error } = optionSchema.safeParse(options);
+  if (data) {
+    checkTogether(data);
+    return data;
+  }
+  const issue = error.issues[0]!;
+  if (issue.code === "unrecognized_keys") {
+    const guess = didYouMean(issue.keys[0]!, Object.keys(optionSchema.shape));
+    throw new UsageError(`"${issue.keys[0]}" is not an option.${guess}`);
+  }
+  const name = issue.path[0] as keyof RunOptions;
+  throw new UsageError(`${name} ${issue.message}, not ${excerpt(inspect(options[name]), 60)}.`);
+}
+
+function describe(run: Run, tariff: Tariff | undefined): SavedRun {
   const { formatVersion, file, status, scenario, server, settings } = run;
-  return { formatVersion, file, status, scenario, server, settings, runs: analyseRun(run) };
+  return { formatVersion, file, status, scenario, server, settings, runs: analyseRun(run, tariff) };
 }

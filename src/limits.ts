@@ -10,5 +10,5 @@ export const LIMITS = {
   aliases: 1_000,
   repeat: 100,
   concurrency: 64,
-  savedRunBytes: 200_000_000,
+  savedRunBytes: 500_000_000,
 } as const;

@@ -24,3 +24,17 @@ export function splitSystem(messages: readonly Message[]): { system: string; res
     ? { system: messages[0].content, rest: messages.slice(1) }
     : { system: "", rest: [...messages] };
 }
+
+/** What the user said, followed by all that came back. A history is a list of these. */
+export type Exchange = readonly Message[];
+
+/** [[u1, a1], [u2, a2]] → [u1, a1, u2, a2] */
+export function messagesOf(exchanges: readonly Exchange[]): Message[] {
+  // This is many times faster than exchanges.flat(), and it runs on every turn.
+  return ([] as Message[]).concat(...exchanges);
+}
+
+/** Servers join neighbours of one role into a single message, which changes their size. */
+export function hasTwoInARow(messages: readonly Message[]): boolean {
+  return messages.some(({ role }, at) => role === messages[at - 1]?.role);
+}

@@ -1,6 +1,7 @@
 import { hashOf } from "../hash.ts";
 import { modesUsed } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
+import type { Tariff } from "./cost.ts";
 import { worstCheck } from "./exact.ts";
 import type { Check } from "./exact.ts";
 import { analysePlay, total } from "./result.ts";
@@ -35,6 +36,9 @@ export interface Entry extends Selection {
   answeredThemAll: boolean;
   factsSent: number;
   remembered: number;
+  unclear: number;
+  /** Turns that ask for something which nobody had said, so that they test no mode. */
+  neverSaid: number;
   check: Check;
 }
 
@@ -44,11 +48,17 @@ export function everyMode(run: Run): Selection[] {
 
 /** Everything but the mode that could make two runs differ, as it is shown to the user. */
 export function describeSetup({ server, scenario, settings }: Run): Record<string, string> {
-  const turns = scenario.turns.map(({ user, session, reply }) => [user, session, reply]);
+  const turns = scenario.turns.map(({ user, session, reply, recall, expect }) => [
+    user,
+    session,
+    reply,
+    recall,
+    expect,
+  ]);
   return {
     scenario: scenario.name,
     turns: String(turns.length),
-    "text of the turns": hashOf(turns).slice(0, 6),
+    "turns and checks": hashOf(turns).slice(0, 6),
     provider: server.provider,
     model: server.model,
     "model digest": server.digest?.slice(0, 12) ?? "unknown",
@@ -61,7 +71,7 @@ export function describeSetup({ server, scenario, settings }: Run): Record<strin
   };
 }
 
-export function compare(selections: Selection[]): Entry[] {
+export function compare(selections: Selection[], tariff?: Tariff): Entry[] {
   const played = selections.flatMap(({ run, mode }) => {
     const plays = run.plays.filter((play) => play.mode === mode && play.turns.length > 0);
     return plays.length ? [{ run, mode, plays, key: JSON.stringify(describeSetup(run)) }] : [];
@@ -76,7 +86,7 @@ export function compare(selections: Selection[]): Entry[] {
 
   const entries = played.map(({ run, mode, plays }, index): Entry => {
     const setup = setups.length > 1 ? letter(setups.indexOf(keys[index]!)) : "";
-    const repeats = plays.map((play) => analysePlay(run, play));
+    const repeats = plays.map((play) => analysePlay(run, play, tariff));
     const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null => {
       const sum = total(repeats.map((result) => result[key]));
       return sum === null ? null : Math.round(sum / repeats.length);
@@ -97,9 +107,11 @@ export function compare(selections: Selection[]): Entry[] {
       costTokens: total([mean("totalPromptTokens"), mean("summaryTokens")]),
       shareOfAll: null,
       recallTurns,
-      answeredThemAll: checked.filter(({ error }) => !error).length === recallTurns,
+      answeredThemAll: checked.filter(({ recall }) => recall !== "no-reply").length === recallTurns,
       factsSent: checked.filter(({ factsSent, error }) => factsSent && !error).length,
       remembered: checked.filter(({ recall }) => recall === "remembered").length,
+      unclear: checked.filter(({ recall }) => recall === "unclear").length,
+      neverSaid: checked.filter(({ neverSaid }) => neverSaid.length > 0).length,
       check: worstCheck(repeats.map(({ check }) => check)),
     };
   });

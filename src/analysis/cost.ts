@@ -1,42 +1,120 @@
-import { total } from "./result.ts";
-import type { Result } from "./result.ts";
+// What a service would bill for a play, with and without its cache of prompts.
+import { message } from "../message.ts";
+import { PromptTree } from "../prompt-tree.ts";
+import type { Reply } from "../reply.ts";
+import { usesReplyLines } from "../store/run.ts";
+import type { Run } from "../store/run.ts";
+import type { PlayedTurn } from "../store/transcript.ts";
+import { FILLER_REPLY, predictTokens } from "./exact.ts";
 
 /** For a million tokens, in whatever currency the user gave. */
 export interface Prices {
   input: number;
   cached: number;
   output: number;
+  /** For input that is written to the cache. Without it, that is billed as any other input. */
+  write?: number;
 }
 
-/** What one conversation costs, summaries included. null when a count that it needs is unknown. */
+export interface Tariff extends Prices {
+  /** The fewest tokens that the service caches. */
+  minCached: number;
+}
+
+/** A play's bill, summaries included. A figure is null when a count that it needs is unknown. */
 export interface Cost {
-  /** Every prompt token at the input price. */
   noCache: number | null;
-  /** Only the new tokens at the input price, and the rest at the cached price. */
-  idealCache: number | null;
-  /** With the cached counts that the server reported. */
+  withCache: number | null;
+  /** With the cached counts that the server itself reported. */
   reportedCache: number | null;
-  /** False when the replies were not a model's, so there was no output to price. */
+  /** Whether the conversation's replies are in these figures. Stand-ins never are. */
   includesReplies: boolean;
 }
 
-export function costOf(result: Result, prices: Prices): Cost {
-  const { turns, totalPromptTokens: prompt, newTokens, summaryTokens } = result;
-  const includesReplies = result.provider !== "scripted" && !result.replay;
-  const output = total([
-    ...turns.map((turn) => (includesReplies ? turn.replyTokens : 0)),
-    ...turns.map((turn) => turn.summaryReplyTokens),
+export interface Bill {
+  cost: Cost;
+  /** The most leading tokens that any prompt shared with an earlier one. */
+  longestRepeatTokens: number | null;
+}
+
+export const UNKNOWN_BILL: Bill = {
+  cost: { noCache: null, withCache: null, reportedCache: null, includesReplies: false },
+  longestRepeatTokens: null,
+};
+
+/** The tokens of one request. NaN is an unknown count, and carries through the sums. */
+interface Usage {
+  prompt: number;
+  /** The start of the prompt that an earlier request had too. */
+  repeated: number;
+  output: number;
+  reported: { cached: number; written: number };
+}
+
+export function billOf(run: Run, turns: PlayedTurn[], tariff: Tariff): Bill {
+  const { input, cached, output, write = input, minCached } = tariff;
+  const repeats = repeatedTokens(run, turns);
+  const outputs = turns.map((turn) => outputTokens(run, turn));
+  const usages = turns.flatMap(({ reply, summaries }, at) => [
+    ...summaries.map(({ reply }) => usageOf(reply, 0, reply.replyTokens ?? NaN)),
+    usageOf(reply, repeats[at]!, outputs[at] ?? 0),
   ]);
-  const withCached = (cached: number | null): number | null => {
-    if (prompt === null || cached === null || output === null || summaryTokens === null)
-      return null;
-    const input = prompt - cached + summaryTokens;
-    return (input * prices.input + cached * prices.cached + output * prices.output) / 1e6;
+
+  const billed = (split: (usage: Usage) => Usage["reported"]): number | null => {
+    const sum = usages.reduce((sum, usage) => {
+      const { cached: read, written } = split(usage);
+      const plain = usage.prompt - read - written;
+      return sum + plain * input + read * cached + written * write + usage.output * output;
+    }, 0);
+    return Number.isNaN(sum) ? null : sum / 1e6;
   };
+  const uncached = { cached: 0, written: 0 };
+  const asServicesCache = ({ prompt, repeated }: Usage): Usage["reported"] => {
+    if (prompt < minCached) return uncached;
+    const read = repeated < minCached ? 0 : repeated;
+    return { cached: read, written: prompt - read };
+  };
+  const longest = Math.max(0, ...repeats);
   return {
-    noCache: withCached(0),
-    idealCache: withCached(prompt === null || newTokens === null ? null : prompt - newTokens),
-    reportedCache: withCached(total(turns.map((turn) => turn.cachedTokens))),
-    includesReplies,
+    cost: {
+      noCache: billed(() => uncached),
+      withCache: billed(asServicesCache),
+      reportedCache: billed(({ reported }) => reported),
+      includesReplies: outputs.some((tokens) => tokens !== undefined),
+    },
+    longestRepeatTokens: Number.isNaN(longest) ? null : longest,
   };
+}
+
+function usageOf(reply: Reply | undefined, repeated: number, output: number): Usage {
+  const reported = { cached: reply?.cachedTokens ?? NaN, written: reply?.cacheWriteTokens ?? 0 };
+  return { prompt: reply?.promptTokens ?? NaN, repeated, output, reported };
+}
+
+/** For each turn, the longest run of leading messages that any session had sent before. */
+function repeatedTokens({ sizes }: Run, turns: PlayedTurn[]): number[] {
+  const earlier = new PromptTree<number | null>();
+  return turns.map(({ system, sent, reply }) => {
+    const messages = sent();
+    const { end, fork, shared } = earlier.add([message("system", system), ...messages]);
+    // Where the whole of an earlier prompt comes again, the server has counted it.
+    const tokens =
+      shared === 0
+        ? 0
+        : (fork.value ?? predictTokens({ system, messages: messages.slice(0, shared - 1) }, sizes));
+    end.value = reply?.promptTokens;
+    return Math.min(tokens ?? NaN, reply?.promptTokens ?? NaN);
+  });
+}
+
+/** undefined where the reply's text is not known: a stand-in, or a line that was never sized. */
+function outputTokens(run: Run, { turn, reply }: PlayedTurn): number | undefined {
+  if (usesReplyLines(run) && turn.reply !== undefined) {
+    const [line, filler] = [turn.reply, FILLER_REPLY.content].map((text) =>
+      run.sizes.assistant.get(text),
+    );
+    // The filler is one token in a wrapper, and a wrapper is not output.
+    return line && filler ? line - filler + 1 : undefined;
+  }
+  return typeof reply?.text === "string" ? (reply.replyTokens ?? NaN) : undefined;
 }

@@ -1,7 +1,10 @@
 // The formula's second layer: a turn costs s plus the measured size of each message sent.
-import { sameMessage } from "../message.ts";
+import { hasTwoInARow, message, sameMessage } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { Sizes } from "../store/run.ts";
+
+/** A reply of one token, which probes put around the message that they measure. */
+export const FILLER_REPLY = message("assistant", "Hello");
 
 /** From best to worst. */
 const CHECKS = ["exact", "near", "unchecked", "failed"] as const;
@@ -55,10 +58,13 @@ export function checkTurn(
   const difference = promptTokens - predictedTokens;
   if (difference === 0) return { check: "exact", cause: null };
 
-  if (messages.some(({ role }, index) => role === (messages[index - 1]?.role ?? "system"))) {
+  if (hasTwoInARow([message("system", system), ...messages])) {
     return { check: "unchecked", cause: "roles-merged" };
   }
 
+  // Some tokenizers join a message's last character to its wrapper, which costs or saves a token.
+  // So the count is near if it is off by at most a token for each message, and if the difference has
+  // moved since the last request by no more than a token for each message that came or went.
   const differenceBefore =
     (before?.promptTokens ?? 0) - (before?.predictedTokens ?? before?.promptTokens ?? 0);
   const moved = Math.abs(difference - differenceBefore);

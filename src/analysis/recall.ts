@@ -1,10 +1,14 @@
 // Two questions, not one: was the fact sent, and was it in the reply?
+import { withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
-import type { Turn } from "../scenario/scenario.ts";
-import type { Exchange } from "../store/transcript.ts";
+import type { Reply } from "../reply.ts";
+import { storedAt } from "../store/transcript.ts";
+import type { PlayedTurn } from "../store/transcript.ts";
 import { countWords, lastMention, mentions } from "./match.ts";
+import { stanceOn } from "./stance.ts";
 
-export type Recall = "remembered" | "missed" | "guessed" | "forgot" | "no-reply" | "never-said";
+export type Recall =
+  "remembered" | "missed" | "guessed" | "forgot" | "unclear" | "no-reply" | "never-said";
 
 export interface RecallResult {
   /** Whether every `recall` item was in the request. null on a turn without one. */
@@ -17,39 +21,55 @@ export interface RecallResult {
   givenAway: string[];
 }
 
-export function judgeRecall({ turn, record, stored, at }: Exchange, sent: Message[]): RecallResult {
+export function judgeRecall(played: PlayedTurn): RecallResult {
+  const { turn, record, system, sent, reply } = played;
   const items = turn.recall ?? [];
-  const unsent = unmentioned(items, sent);
-  const neverSaid = unsent.length > 0 ? unmentioned(unsent, stored.slice(0, at)) : [];
-  const factsSent = turn.recall ? unsent.length === 0 : null;
-  const { reply, error } = record;
+  const unsent = turn.recall ? unmentioned(items, withSystem(system, sent())) : [];
+  const neverSaid = unsent.length > 0 ? unmentioned(unsent, storedAt(played)) : [];
+  const factsSent = unsent.length === 0;
 
   let recall: Recall | null = null;
-  if (error || reply === "") recall = "no-reply";
-  else if (turn.recall && reply !== null) {
-    const inReply = items.every((item) => mentions(reply, item));
-    if (neverSaid.length > 0) recall = "never-said";
-    else if (factsSent) recall = inReply ? "remembered" : "missed";
-    else recall = inReply ? "guessed" : "forgot";
+  if (record.error || reply?.text === "") recall = "no-reply";
+  else if (turn.recall && reply?.text) {
+    recall = neverSaid.length > 0 ? "never-said" : verdictOn(items, factsSent, reply);
   }
-  const givenAway = items.filter((item) => mentions(turn.user, item));
-  return { factsSent, recall, neverSaid: neverSaid.map(nameOf), givenAway: givenAway.map(nameOf) };
+  return {
+    factsSent: turn.recall ? factsSent : null,
+    recall,
+    neverSaid: neverSaid.map(nameOf),
+    givenAway: items.filter((item) => mentions(turn.user, item)).map(nameOf),
+  };
+}
+
+function verdictOn(items: string[][], factsSent: boolean, { text, cutBy }: Reply): Recall {
+  const stances = items.map((item) => stanceOn(item, text ?? ""));
+  if (stances.includes("absent")) {
+    if (!factsSent) return "forgot";
+    // The model had the facts, and might have come to them if it had been left to finish.
+    return cutBy ? "unclear" : "missed";
+  }
+  if (stances.includes("doubted")) return "unclear";
+  return factsSent ? "remembered" : "guessed";
 }
 
 export function unmentioned(items: string[][], messages: Message[]): string[][] {
   return items.filter((item) => lastMention(messages, item) < 0);
 }
 
-/** What a reply breaks of its turn's `expect`, or null when there is nothing to judge. */
-export function brokenExpectations({ expect }: Turn, reply: string | null): string[] | null {
-  if (!expect || !reply) return null;
-  const { contains = [], excludes = [], maxWords } = expect;
-  const words = maxWords === undefined ? 0 : countWords(reply);
-  return [
-    ...contains.filter((item) => !mentions(reply, item)).map((item) => `lacks ${nameOf(item)}`),
-    ...excludes.filter((item) => mentions(reply, item)).map((item) => `holds ${nameOf(item)}`),
+/** What a reply breaks of its turn's `expect`, or null when that cannot be told. */
+export function brokenExpectations({ turn, record, reply }: PlayedTurn): string[] | null {
+  const text = reply?.text;
+  if (!turn.expect || !text || record.error) return null;
+  const { contains = [], excludes = [], maxWords } = turn.expect;
+  const words = maxWords === undefined ? 0 : countWords(text);
+  const lacking = contains.filter((item) => !mentions(text, item));
+  const excess = [
+    ...excludes.filter((item) => mentions(text, item)).map((item) => `holds ${nameOf(item)}`),
     ...(words > (maxWords ?? 0) ? [`has ${words} words, over the limit of ${maxWords}`] : []),
   ];
+  // What a cut reply lacks might still have come.
+  if (reply.cutBy && lacking.length > 0) return excess.length > 0 ? excess : null;
+  return [...lacking.map((item) => `lacks ${nameOf(item)}`), ...excess];
 }
 
 export function nameOf(alternatives: string[]): string {

@@ -1,9 +1,11 @@
-import { withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
+import type { Reply } from "../reply.ts";
 import type { Provider, TurnRecord } from "../store/format.ts";
 import type { Play, Run } from "../store/run.ts";
-import { fromSpans } from "../store/spans.ts";
+import type { Session } from "../store/session.ts";
 import { transcript } from "../store/transcript.ts";
+import { billOf, UNKNOWN_BILL } from "./cost.ts";
+import type { Bill, Tariff } from "./cost.ts";
 import { checkTurn, newTokens, predictTokens, worstCheck } from "./exact.ts";
 import type { Cause, Check, CountedPrompt } from "./exact.ts";
 import { brokenExpectations, judgeRecall } from "./recall.ts";
@@ -20,7 +22,9 @@ export interface TurnResult extends RecallResult {
   user: string;
   /** The model's words. null when no model wrote any. */
   reply: string | null;
+  reasoning: string | null;
   cut: boolean;
+  cutBy: Reply["cutBy"] | null;
   messagesSent: number;
   messagesDropped: number;
   promptTokens: Tokens;
@@ -29,6 +33,7 @@ export interface TurnResult extends RecallResult {
   newTokens: Tokens;
   /** As the server reported it, unlike `newTokens`, which is arithmetic. */
   cachedTokens: Tokens;
+  cacheWriteTokens: Tokens;
   replyTokens: Tokens;
   /** The prompts of this turn's summary calls, and what they wrote. */
   summaryTokens: Tokens;
@@ -42,14 +47,14 @@ export interface TurnResult extends RecallResult {
 }
 
 /** One mode's pass through a scenario, as `--format json` prints it under "runs". */
-export interface Result {
+export interface Result extends Partial<Bill> {
   mode: string;
   provider: Provider;
   model: string;
   replay: boolean;
   temperature: 0 | null;
   repeat: number;
-  /** Whether every turn of the scenario was answered. If not, the totals are null. */
+  /** Whether every turn of the scenario was answered. */
   complete: boolean;
   totalPromptTokens: Tokens;
   textbookTokens: Tokens;
@@ -60,66 +65,71 @@ export interface Result {
   turns: TurnResult[];
 }
 
-export function analyseRun(run: Run): Result[] {
-  return run.plays.filter(({ turns }) => turns.length > 0).map((play) => analysePlay(run, play));
+export function analyseRun(run: Run, tariff?: Tariff): Result[] {
+  const played = run.plays.filter(({ turns }) => turns.length > 0);
+  return played.map((play) => analysePlay(run, play, tariff));
 }
 
-export function analysePlay(run: Run, play: Play): Result {
-  const exchanges = transcript(run, play);
-  const previous = new Map<Message[], CountedPrompt>();
+export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
+  const playedTurns = transcript(run, play);
+  const previous = new Map<Session, CountedPrompt>();
   const resent = new Set<Message>();
 
-  const turns = exchanges.map((exchange, index): TurnResult => {
-    const { turn, record, stored, at } = exchange;
-    const { system, promptTokens, summaries = [], error = null } = record;
-    const messages = fromSpans(record.sent, stored);
+  const turns = playedTurns.map((played, index): TurnResult => {
+    const { turn, record, session, system, reply, summaries } = played;
+    const messages = played.sent();
+    const promptTokens = reply?.promptTokens ?? null;
     const predictedTokens = messages.length ? predictTokens({ system, messages }, run.sizes) : null;
     const now = { system, messages, promptTokens, predictedTokens };
-    const before = previous.get(stored);
-    previous.set(stored, now);
-    if (!error) for (const sent of messages) resent.add(sent);
+    const before = previous.get(session);
+    previous.set(session, now);
+    if (!record.error) for (const sent of messages) if (sent.role === "assistant") resent.add(sent);
 
-    const verdict = error
-      ? ({ check: "unchecked", cause: "no-request" } as const)
-      : checkTurn(now, before, run.sizes);
+    const verdict = reply
+      ? checkTurn(now, before, run.sizes)
+      : ({ check: "unchecked", cause: "no-request" } as const);
     const blamesCache = verdict.check === "failed" && run.quirks.has("counts-uncached-only");
-    const broken = brokenExpectations(turn, record.reply);
+    const broken = brokenExpectations(played);
+    const storedSent = played.sources().filter((source) => typeof source === "number").length;
     return {
       turn: index + 1,
       session: turn.session ?? null,
       user: turn.user,
-      reply: record.reply,
-      cut: record.cut ?? false,
+      reply: reply?.text ?? null,
+      reasoning: reply?.reasoning ?? null,
+      cut: !!reply?.cutBy,
+      cutBy: reply?.cutBy ?? null,
       messagesSent: messages.length + (system === "" ? 0 : 1),
-      messagesDropped: Math.max(
-        0,
-        at + 1 - messages.length + record.sent.filter((span) => "role" in span).length,
-      ),
+      messagesDropped: Math.max(0, played.messagesBefore + 1 - storedSent),
       promptTokens,
       predictedTokens,
       difference:
         promptTokens === null || predictedTokens === null ? null : promptTokens - predictedTokens,
       newTokens: newTokens(now, before, run.sizes),
-      cachedTokens: record.cachedTokens ?? null,
-      replyTokens: record.replyTokens,
-      summaryTokens: total(summaries.map((call) => call.promptTokens)),
-      summaryReplyTokens: total(summaries.map((call) => call.replyTokens)),
-      durationMs: record.durationMs,
+      cachedTokens: reply?.cachedTokens ?? null,
+      cacheWriteTokens: reply?.cacheWriteTokens ?? null,
+      replyTokens: reply?.replyTokens ?? null,
+      summaryTokens: total(summaries.map((call) => call.reply.promptTokens)),
+      summaryReplyTokens: total(summaries.map((call) => call.reply.replyTokens)),
+      durationMs: reply?.durationMs ?? null,
       check: verdict.check,
       cause: blamesCache ? "cached-left-out" : verdict.cause,
-      ...judgeRecall(exchange, turn.recall ? withSystem(system, messages) : []),
+      ...judgeRecall(played),
       expectMet: broken && broken.length === 0,
       expectBroken: broken ?? [],
-      error,
+      error: record.error ?? null,
     };
   });
 
-  const answered = turns.filter(({ error }) => !error);
+  const answered = playedTurns.filter(({ record }) => !record.error);
   const complete = answered.length === run.scenario.turns.length;
-  const countsAreWhole = complete && !turns.some(({ cause }) => cause === "cached-left-out");
-  const textbook = textbookOf(play.mode, exchanges.slice(0, answered.length), resent, run.sizes);
+  const countsAreWhole =
+    turns.length === run.scenario.turns.length &&
+    !turns.some(({ cause }) => cause === "cached-left-out");
+  const textbook = textbookOf(play.mode, answered, [...resent], run.sizes);
   const totalOf = (key: "promptTokens" | "newTokens"): Tokens =>
     countsAreWhole ? total(turns.map((turn) => turn[key])) : null;
+  const counted = turns.filter(({ cause }) => cause !== "no-request");
   return {
     mode: play.mode,
     provider: run.server.provider,
@@ -132,8 +142,9 @@ export function analysePlay(run: Run, play: Play): Result {
     textbookTokens: complete ? (textbook?.tokens ?? null) : null,
     newTokens: totalOf("newTokens"),
     summaryTokens: total(turns.map((turn) => turn.summaryTokens)),
-    check: worstCheck(answered.map(({ check }) => check)),
+    check: worstCheck(counted.map(({ check }) => check)),
     textbook,
+    ...(tariff && (countsAreWhole ? billOf(run, playedTurns, tariff) : UNKNOWN_BILL)),
     turns,
   };
 }

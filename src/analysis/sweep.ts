@@ -1,7 +1,8 @@
 import { message } from "../message.ts";
 import type { Message } from "../message.ts";
+import { STAND_IN } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import { Histories } from "../store/transcript.ts";
+import { Sessions } from "../store/session.ts";
 import { lastMention } from "./match.ts";
 import { unmentioned } from "./recall.ts";
 
@@ -31,19 +32,16 @@ interface PricedTurn {
  * Prices every window size. Calling each mode on each turn would take time in the cube of the
  * turns; a window is a run of neighbours, so its price is the difference of two running totals.
  */
-export function sweep(
-  scenario: Scenario,
-  standIn: string,
-  size: (message: Message) => number,
-): Sweep {
+export function sweep(scenario: Scenario, size: (message: Message) => number): Sweep {
   const system = message("system", scenario.system);
   const s = size(system);
-  const histories = new Histories();
+  const sessions = new Sessions();
   const totals = new Map<Message[], number[]>();
   const turns: PricedTurn[] = [];
 
   for (const turn of scenario.turns) {
-    const stored = histories.of(turn);
+    const session = sessions.of(turn);
+    const stored = session.history;
     const tokensBefore = totals.get(stored) ?? [0];
     totals.set(stored, tokensBefore);
     const at = stored.length;
@@ -51,10 +49,9 @@ export function sweep(
     const needed = turn.recall && unmentioned(turn.recall, [system, next]);
     const reach = needed && Math.max(0, ...needed.map((item) => reachFor(item, stored)));
     turns.push({ tokensBefore, at, reach });
-    for (const added of [next, message("assistant", turn.reply ?? standIn)]) {
-      stored.push(added);
-      tokensBefore.push(tokensBefore.at(-1)! + size(added));
-    }
+    const exchange = [next, message("assistant", turn.reply ?? STAND_IN)];
+    session.store(exchange);
+    for (const added of exchange) tokensBefore.push(tokensBefore.at(-1)! + size(added));
   }
 
   const longest = Math.max(...turns.map(({ at }) => at));

@@ -1,7 +1,7 @@
 import { specOf } from "../modes/names.ts";
 import type { Message } from "../message.ts";
 import type { Sizes } from "../store/run.ts";
-import type { Exchange } from "../store/transcript.ts";
+import type { PlayedTurn } from "../store/transcript.ts";
 import { addCounts, tokensOf } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
 import { hasFormula, windowAtTurn, windowInTurns } from "./window-formula.ts";
@@ -19,24 +19,25 @@ export interface Textbook {
 
 export function textbookOf(
   mode: string,
-  exchanges: Exchange[],
-  resent: Set<Message>,
+  played: PlayedTurn[],
+  repliesSent: Message[],
   measured: Sizes,
 ): Textbook | null {
   const spec = specOf(mode);
-  const switched = exchanges.some(({ record }) => record.typed && record.typed.mode !== mode);
-  if (!spec || !hasFormula(spec) || switched || exchanges.length === 0) return null;
+  const switched = played.some(({ record }) => record.typed && record.typed.mode !== mode);
+  if (!spec || !hasFormula(spec) || switched || played.length === 0) return null;
 
-  const replies = [...resent].filter(({ role }) => role === "assistant");
   const sizes = {
-    s: mean(exchanges.map(({ record }) => measured.system.get(record.system))),
-    u: mean(exchanges.map(({ turn }) => measured.user.get(turn.user))),
-    a: mean(replies.map(({ content }) => measured.assistant.get(content))),
+    s: mean(played.map(({ system }) => measured.system.get(system))),
+    u: mean(played.map(({ turn }) => measured.user.get(turn.user))),
+    a: mean(repliesSent.map(({ content }) => measured.assistant.get(content))),
   };
   if (!(sizes.u > 0) || Number.isNaN(sizes.s + sizes.a)) return null;
 
-  const turnInSession = ({ at }: Exchange): number => at / 2 + 1;
-  const sessionTurns = [...new Map(exchanges.map((e) => [e.stored, turnInSession(e)])).values()];
+  const turnInSession = ({ exchangesBefore }: PlayedTurn): number => exchangesBefore + 1;
+  const sessionTurns = [
+    ...new Map(played.map((turn) => [turn.session, turnInSession(turn)])).values(),
+  ];
   const countsFor = (factor: number): Counts =>
     addCounts(sessionTurns.map((T) => windowInTurns(spec, factor * T, sizes)));
   const rounded = (counts: Counts): number => Math.round(tokensOf(counts, sizes) * 100) / 100;
@@ -45,9 +46,7 @@ export function textbookOf(
     sessionTurns,
     counts: countsFor(1),
     tokens: rounded(countsFor(1)),
-    byTurn: exchanges.map((exchange) =>
-      rounded(windowAtTurn(spec, turnInSession(exchange), sizes)),
-    ),
+    byTurn: played.map((turn) => rounded(windowAtTurn(spec, turnInSession(turn), sizes))),
     twiceTheTurnsTokens: rounded(countsFor(2)),
   };
 }

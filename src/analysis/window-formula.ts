@@ -1,42 +1,35 @@
 // The textbook formula for the other windows. Once a window is full, every turn costs the same,
 // so the total grows in a line.
+import { specOf, wordDependent } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
-import { addCounts, sentAtTurn, sentInTurns } from "./formula.ts";
+import { addCounts, sentInTurns } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
 
-/** What +summary and +search add depends on the words, so sizes alone cannot give it. */
 export function hasFormula(spec: ModeSpec): boolean {
-  return spec.remedies.every((remedy) => remedy === "facts" || remedy === "first");
+  return wordDependent(spec).length === 0;
 }
 
-export function windowAtTurn(spec: ModeSpec, t: number, { s, u, a }: MeanSizes): Counts {
-  const { window, n } = spec;
+export function windowAtTurn({ window, remedies }: ModeSpec, t: number, sizes: MeanSizes): Counts {
+  const { s, u, a } = sizes;
   const earlier = t - 1;
-  const first = spec.remedies.includes("first") ? Math.min(1, earlier) : 0;
-  const sending = (users: number, replies = users): Counts => ({
+  const pinned = Math.max(0, ...remedies.map(({ pins = 0 }) => pins));
+  const fitting = (promptTokens: number): number =>
+    Math.max(0, Math.floor((promptTokens - s - u) / (u + a)) - pinned);
+  const { users, replies } = window.formula(window.n, { earlier, fitting });
+  return {
     requests: 1,
-    users: 1 + Math.min(earlier, users + first),
-    replies: Math.min(earlier, replies + first),
-  });
-  switch (window) {
-    case "all":
-      return sentAtTurn(t);
-    case "none":
-      return sending(0);
-    case "userOnly":
-      return sending(earlier, 0);
-    case "last":
-      return sending(Math.floor((n - 1) / 2), Math.floor(n / 2));
-    case "pairs":
-      return sending(n);
-    case "blocks":
-      return sending(n + (earlier % n));
-    case "tokens":
-      return sending(Math.max(0, Math.floor((n - s - u) / (u + a)) - first));
-  }
+    users: 1 + Math.min(earlier, users + pinned),
+    replies: Math.min(earlier, replies + pinned),
+  };
 }
 
 export function windowInTurns(spec: ModeSpec, T: number, sizes: MeanSizes): Counts {
-  if (spec.window === "all") return sentInTurns(T);
+  if (spec.name === "all") return sentInTurns(T);
   return addCounts(Array.from({ length: T }, (_, index) => windowAtTurn(spec, index + 1, sizes)));
+}
+
+/** False only where the formula shows that even the smallest reply is never sent again. */
+export function mayResendReplies(name: string): boolean {
+  const spec = specOf(name);
+  return !spec || !hasFormula(spec) || windowAtTurn(spec, 2, { s: 0, u: 0, a: 1 }).replies > 0;
 }

@@ -1,8 +1,8 @@
 import { extname } from "node:path";
 import { UsageError } from "../errors.ts";
-import { message, splitSystem } from "../message.ts";
+import { splitSystem } from "../message.ts";
 import type { Message } from "../message.ts";
-import { isModeFile } from "../modes/names.ts";
+import { isModeFile, needs, specOf, wordDependent } from "../modes/names.ts";
 import { freezeScenario } from "../report/freeze.ts";
 import { code, text } from "../report/report.ts";
 import type { Block } from "../report/report.ts";
@@ -49,22 +49,22 @@ function unquoted(argument: string): string {
 }
 
 async function history(session: ChatSession): Promise<Block[]> {
-  const next = message("user", "…");
-  const request = await session.preview(next);
+  const { history, next, request } = await session.preview();
   const { system, rest } = splitSystem(request);
-  const stored = new Set(session.history);
+  const stored = new Set(history);
   const sent = new Set(rest);
   const row = (status: string, { role, content }: Message): string[] => [status, role, content];
 
   const rows = [
     ...(system ? [["send", "system", system]] : []),
-    ...session.history.map((item) => row(sent.has(item) ? "send" : "drop", item)),
+    ...history.map((item) => row(sent.has(item) ? "send" : "drop", item)),
     ...rest.filter((item) => !stored.has(item) && item !== next).map((item) => row("add", item)),
     ...(sent.has(next) ? [["send", "user", "(your next message)"]] : []),
   ];
   const storedCount = stored.size + (session.run.scenario.system ? 1 : 0);
-  const { name } = session.mode;
-  const mayDiffer = /^tokens|\+search/.test(name) || isModeFile(name);
+  const name = session.player.modeName;
+  const spec = specOf(name);
+  const mayDiffer = !spec || needs(name, "sizes") || wordDependent(spec).length > 0;
   return [
     { kind: "dialogue", rows },
     text(
@@ -75,8 +75,8 @@ async function history(session: ChatSession): Promise<Block[]> {
 }
 
 async function mode(session: ChatSession, name: string): Promise<Block[]> {
-  if (name) session.mode = await loadChatMode(name, session.run.scenario);
-  return [text(modeLine(session.mode.name))];
+  if (name) session.player.useMode(await loadChatMode(name, session.run.scenario));
+  return [text(modeLine(session.player.modeName))];
 }
 
 function save({ run, play }: ChatSession, argument: string): Block[] {

@@ -1,5 +1,7 @@
+import { analysePlay } from "../analysis/result.ts";
 import { ModelError, UsageError } from "../errors.ts";
 import { LIMITS } from "../limits.ts";
+import { cutNote } from "../report/dialogue.ts";
 import { text } from "../report/report.ts";
 import { figure } from "../words.ts";
 import { isCommand, runCommand } from "./commands.ts";
@@ -51,10 +53,11 @@ async function answer(line: string, session: ChatSession, screen: ChatScreen): P
     throw new UsageError(`That message is over ${limit} characters long. Send a shorter one.`);
   }
   screen.startReply();
-  const record = await session.say(line, screen.addToReply);
-  if (!record.reply) throw failureOf(record);
-  screen.endReply(record.cut);
-  screen.show([text(costLine(session), "aside")]);
+  const { error } = await session.player.takeTurn({ user: line }, screen.addToReply);
+  if (error) throw failureOf(error);
+  const { turns } = analysePlay(session.run, session.play);
+  screen.endReply(cutNote(turns.at(-1)!.cutBy));
+  screen.show([text(costLine(turns), "aside")]);
 }
 
 function report(error: unknown, screen: ChatScreen): number {

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { ModelError, UsageError } from "../errors.ts";
-import type { NamedMode } from "../modes/mode.ts";
+import type { Mode, NamedMode } from "../modes/mode.ts";
 import { isModeFile } from "../modes/names.ts";
 import { connect } from "../providers/connect.ts";
 import type { Ui } from "../providers/model.ts";
@@ -16,6 +16,7 @@ import type { Scenario } from "../scenario/scenario.ts";
 import type { Server, Settings } from "../store/format.ts";
 import { checkFolder, Journal } from "../store/journal.ts";
 import { openProbeCache } from "../store/probe-cache.ts";
+import { newRun } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
 import { ChatSession } from "./session.ts";
 
@@ -51,7 +52,8 @@ export async function planNewChat(
     settings,
     mode,
     isNew: true,
-    openJournal: (server, ui) => Journal.start(results, { ...header, server }, scenario, ui.notice),
+    openJournal: (server, ui) =>
+      Journal.start(results, newRun({ ...header, server }, scenario), ui.notice),
   };
 }
 
@@ -80,7 +82,7 @@ export async function planResumedChat(run: Run, options: RunOptions): Promise<Ch
   };
 }
 
-export async function loadChatMode(name: string, scenario: Scenario): Promise<NamedMode> {
+export async function loadChatMode(name: string | Mode, scenario: Scenario): Promise<NamedMode> {
   return (await loadModes([name], scenario, false))[0]!;
 }
 

@@ -22,7 +22,7 @@ export class ChatScreen {
     this.ui = {
       ...terminal,
       notice: (text) => {
-        this.#closeReply("[not answered]");
+        this.endReply("[not answered]");
         terminal.notice(text);
       },
     };
@@ -52,11 +52,7 @@ export class ChatScreen {
 
   readonly addToReply = (piece: string): void => this.startReply().add(piece);
 
-  endReply(wasCut = false): void {
-    this.#closeReply(wasCut ? "[cut by the reply limit]" : undefined);
-  }
-
-  #closeReply(note: string | undefined): void {
+  endReply(note: string | undefined): void {
     this.#reply?.end(note);
     this.#reply = undefined;
   }

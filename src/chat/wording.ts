@@ -1,13 +1,11 @@
 import { total } from "../analysis/result.ts";
-import type { Result } from "../analysis/result.ts";
+import type { Result, TurnResult } from "../analysis/result.ts";
 import { ModelError, UsageError } from "../errors.ts";
 import { describeMode } from "../modes/names.ts";
-import { isService } from "../providers/services.ts";
 import { showCell } from "../report/formats/cells.ts";
 import { text } from "../report/report.ts";
 import type { Block } from "../report/report.ts";
 import type { TurnRecord } from "../store/format.ts";
-import { fromSpans } from "../store/spans.ts";
 import { count } from "../words.ts";
 import type { ChatSession } from "./session.ts";
 
@@ -15,14 +13,14 @@ const MAY_BILL =
   "Each message takes one request, and one more if it needs a summary. To check the formula, " +
   "each message that was sent is sized once with a one-token request, after a few fixed ones.";
 
-export function greeting({ run, mode, history }: ChatSession): string {
+export function greeting({ run, player, turns, model: { mayBill } }: ChatSession): string {
   const { model, provider } = run.server;
   return [
     `Chatting with ${model} (${provider}). Type /help for commands, or quit.`,
-    modeLine(mode.name),
+    modeLine(player.modeName),
     run.settings.temperature === null && "This chat runs WITHOUT temperature 0.",
-    isService(provider) && MAY_BILL,
-    history.length > 0 && `Carrying on after ${count(history.length / 2, "turn")}: see /history.`,
+    mayBill && MAY_BILL,
+    turns.length > 0 && `Carrying on after ${count(turns.length, "turn")}: see /history.`,
   ]
     .filter(Boolean)
     .join("\n");
@@ -33,25 +31,19 @@ export function modeLine(name: string): string {
 }
 
 /** "4 messages sent · 104 prompt tokens · 159 so far · 0.8 s" */
-export function costLine({ turns, history }: ChatSession): string {
-  const { system, sent, promptTokens, durationMs, summaries } = turns.at(-1)!;
-  const calls = turns.flatMap((turn) => [turn, ...(turn.summaries ?? [])]);
-  const promptsOf = (some: { promptTokens: number | null }[]): string =>
-    showCell(total(some.map((call) => call.promptTokens)));
+export function costLine(turns: TurnResult[]): string {
+  const { messagesSent, promptTokens, summaryTokens, durationMs } = turns.at(-1)!;
+  const soFar = total(turns.flatMap((turn) => [turn.promptTokens, turn.summaryTokens]));
+  const summary = summaryTokens === 0 ? "" : ` + ${showCell(summaryTokens)} to summarize`;
   return [
-    `${count(fromSpans(sent, history).length + (system ? 1 : 0), "message")} sent`,
-    `${showCell(promptTokens)} prompt tokens${summaries ? ` + ${promptsOf(summaries)} to summarize` : ""}`,
-    `${promptsOf(calls)} so far`,
+    `${count(messagesSent, "message")} sent`,
+    `${showCell(promptTokens)} prompt tokens${summary}`,
+    `${showCell(soFar)} so far`,
     `${(durationMs! / 1000).toFixed(1)} s`,
   ].join(" · ");
 }
 
-export function failureOf({ error, cut }: TurnRecord): Error {
-  if (!error) {
-    const why = cut ? " before the reply limit. Start a chat with a higher --max-reply" : "";
-    return new ModelError("broken", `the model wrote no answer${why}`);
-  }
-  const { failure, message } = error;
+export function failureOf({ failure, message }: NonNullable<TurnRecord["error"]>): Error {
   if (failure === "mode") return new UsageError(`Nothing was sent: ${message}.`);
   if (failure !== "overflow") return new ModelError(failure, message);
   const advice = "Send less, with a shorter message or a window such as /mode pairs2";

@@ -1,15 +1,14 @@
 import { talk } from "../chat/loop.ts";
 import { planNewChat, planResumedChat, withChat } from "../chat/open.ts";
-import type { ChatPlan } from "../chat/open.ts";
 import { ChatScreen } from "../chat/screen.ts";
 import { UsageError } from "../errors.ts";
 import type { RunOptions } from "../run/options.ts";
-import { scenarioName } from "../store/folder.ts";
+import { runToResume } from "../run/resume.ts";
 import type { Run } from "../store/run.ts";
 import type { CliContext } from "./context.ts";
 import type { chatFlags, Flags } from "./flags.ts";
 import { terminalScreen } from "./output.ts";
-import { optionsOf, runToResume } from "./run-options.ts";
+import { optionsOf } from "./run-options.ts";
 
 type ChatFlags = Flags<typeof chatFlags> & { scenario?: string };
 
@@ -19,7 +18,9 @@ export async function chat(flags: ChatFlags, context: CliContext): Promise<void>
   if (flags.mode && flags.mode.length !== 1) {
     throw new UsageError("A chat has one mode at a time. Give --mode one, and switch with /mode.");
   }
-  const plan = await planChat(flags, options, context);
+  const plan = options.resume
+    ? await planResumedChat(runToResume("chat", flags.scenario, options), options)
+    : await planNewChat(flags.scenario, options);
   const screen = new ChatScreen(terminalScreen(), context.ui);
 
   await withChat(plan, { ui: screen.ui, signal: context.signal }, async (session) => {
@@ -32,22 +33,6 @@ export async function chat(flags: ChatFlags, context: CliContext): Promise<void>
       }
     }
   });
-}
-
-function planChat(flags: ChatFlags, options: RunOptions, context: CliContext): Promise<ChatPlan> {
-  if (flags.resume === undefined) return planNewChat(flags.scenario, options);
-  const name = flags.scenario && scenarioName(flags.scenario);
-  const saved = runToResume(
-    flags,
-    context,
-    (listing) => listing.kind === "chat" && (!name || listing.name === name),
-  );
-  if (saved.kind !== "chat") {
-    throw new UsageError(
-      `${saved.file} is not a chat. Use: ${context.command("--resume", saved.file)}`,
-    );
-  }
-  return planResumedChat(saved, options);
 }
 
 function whatNext({ file, server }: Run, flags: ChatFlags, { command }: CliContext): string {

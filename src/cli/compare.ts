@@ -3,13 +3,10 @@ import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../errors.ts";
 import { savedName } from "../modes/names.ts";
 import { runsReport } from "../report/runs.ts";
-import {
-  listRuns,
-  noteOtherText,
-  openRun,
-  referenceInstead,
-  scenarioName,
-} from "../store/folder.ts";
+import { tariffOf } from "../run/options.ts";
+import { referenceInstead, runsOf } from "../store/find.ts";
+import { openRun } from "../store/folder.ts";
+import type { Listing } from "../store/folder.ts";
 import { readRun } from "../store/read.ts";
 import { listed } from "../words.ts";
 import type { CliContext } from "./context.ts";
@@ -21,6 +18,7 @@ export async function compare(
   context: CliContext,
 ): Promise<void> {
   const output = openOutput(flags, context);
+  const tariff = tariffOf({ prices: flags.prices, minCached: flags["min-cached"] });
   const folder = flags.results ?? context.resultsFolder;
   const found = (flags.runs ?? []).flatMap((name) => {
     const run = openRun(name, folder);
@@ -34,22 +32,23 @@ export async function compare(
   }
   const selections = found.filter(({ mode }) => wanted?.includes(mode) ?? true);
   const turns = output.format === "html" ? "whole" : "none";
-  await output.print(await runsReport(selections, { turns, prices: flags.prices }));
+  await output.print(runsReport(selections, { turns, tariff }));
 }
 
 /** Of the runs that share a mode and a setup, only the latest is wanted. */
 function newestOfEach(name: string, folder: string, notify: (text: string) => void): Selection[] {
-  const listings = listRuns(folder, notify).filter(
-    (listing) => listing.kind === "experiment" && listing.name === scenarioName(name),
-  );
+  const listings = runsOf(name, folder, notify).filter(({ kind }) => kind === "experiment");
   const chosen = new Map<string, Selection>();
-  // A finished run is never hidden by a newer one that failed or was interrupted.
-  const finishedFirst = listings.toSorted(
-    (a, b) => Number(a.status !== "complete") - Number(b.status !== "complete"),
+  // A run is never hidden by a newer one that failed, was interrupted or played fewer turns.
+  const turnsOf = ({ overrides }: Listing): number => overrides?.turns ?? Number.MAX_SAFE_INTEGER;
+  const fullestFirst = listings.toSorted(
+    (a, b) =>
+      Number(a.status !== "complete") - Number(b.status !== "complete") || turnsOf(b) - turnsOf(a),
   );
-  for (const { file, modes, server, settings, systemHash } of finishedFirst) {
+  for (const { file, modes, server, settings, systemHash, overrides } of fullestFirst) {
+    const setup = [server.provider, server.model, settings.replay, systemHash];
     const keyOf = (mode: string): string =>
-      JSON.stringify([mode, server.provider, server.model, systemHash, settings.replay]);
+      JSON.stringify([mode, ...setup, overrides?.facts, overrides?.vars]);
     if (modes.every((mode) => chosen.has(keyOf(mode)))) continue;
     try {
       const run = readRun(file);
@@ -62,7 +61,5 @@ function newestOfEach(name: string, folder: string, notify: (text: string) => vo
     }
   }
   if (chosen.size === 0) return everyMode(referenceInstead(name, folder, notify));
-  for (const run of new Set([...chosen.values()].map(({ run }) => run)))
-    noteOtherText(run, name, notify);
   return [...chosen.values()].sort((a, b) => a.run.startedAt.localeCompare(b.run.startedAt));
 }

@@ -1,20 +1,17 @@
 // No flag has a default here: --resume must be able to tell what was typed from what was not.
 import type { InferredOptionTypes, Options } from "yargs";
-import { LIMITS } from "../limits.ts";
 import { FORMATS } from "../report/formats/write.ts";
+import {
+  decimal,
+  filledText,
+  MOST_TOKENS,
+  oneOf,
+  optionSchema,
+  wholeNumber,
+} from "../run/option-schema.ts";
 import { DEFAULTS } from "../run/options.ts";
 import { PROVIDERS } from "../store/format.ts";
-import {
-  commaList,
-  decimal,
-  filled,
-  many,
-  one,
-  oneOf,
-  prices,
-  variables,
-  wholeNumber,
-} from "./flag-values.ts";
+import { checked, commaList, many, one, variables } from "./flag-values.ts";
 import { stepNumbers } from "./lab-steps.ts";
 
 export type Flags<Set extends Record<string, Options>> = InferredOptionTypes<Set>;
@@ -29,7 +26,7 @@ interface ValueFlag<Value> {
 
 const EVERYDAY = "Flags:";
 const MORE = "More flags:";
-const MOST_TOKENS = 10_000_000;
+const rules = optionSchema.shape;
 
 function flag<Value>(
   describe: string,
@@ -47,17 +44,30 @@ function toggle(
 }
 
 const outputFlags = {
-  format: flag(FORMATS.join(", "), oneOf("--format", FORMATS)),
-  out: flag("Write to this file; its ending picks the format", filled("out")),
+  format: flag(FORMATS.join(", "), checked("format", oneOf(FORMATS))),
+  out: flag("Write to this file; its ending picks the format", checked("out", filledText)),
   overwrite: toggle("Replace a file that is not an unedited report", MORE),
 };
 
-const resultsFlag = { results: flag("The folder of saved runs", filled("results"), MORE) };
-const pricesFlag = { prices: flag("INPUT,CACHED,OUTPUT, for a million tokens", prices, MORE) };
+const resultsFlag = {
+  results: flag("The folder of saved runs", checked("results", filledText), MORE),
+};
+const pricesFlags = {
+  prices: flag(
+    "INPUT,CACHED,OUTPUT[,WRITE], for a million tokens",
+    checked("prices", rules.prices),
+    MORE,
+  ),
+  "min-cached": flag(
+    `The fewest tokens that a service caches (${DEFAULTS.minCached})`,
+    checked("min-cached", rules.minCached),
+    MORE,
+  ),
+};
 const numCtxFlag = {
   "num-ctx": flag(
     `Ollama's context window (${DEFAULTS.numCtx} tokens)`,
-    wholeNumber("num-ctx", MOST_TOKENS),
+    checked("num-ctx", rules.numCtx),
     MORE,
   ),
 };
@@ -68,24 +78,24 @@ const scenarioFlags = {
   var: flag("name=value, to fill {name} in the scenario", variables, MORE),
 };
 const turnsFlag = {
-  turns: flag("Play only the first N turns", wholeNumber("turns", LIMITS.turns)),
+  turns: flag("Play only the first N turns", checked("turns", rules.turns)),
 };
 
 const modelFlags = {
   model: flag("The model (llama3.2:1b); repeat it to compare", (typed) =>
-    many(typed).map(filled("model")),
+    many(typed).map(checked("model", filledText)),
   ),
-  provider: flag(PROVIDERS.join(", "), oneOf("--provider", PROVIDERS)),
-  host: flag("The server's address", filled("host")),
+  provider: flag(PROVIDERS.join(", "), checked("provider", rules.provider)),
+  host: flag("The server's address", checked("host", filledText)),
   ...numCtxFlag,
   "max-reply": flag(
     `The most tokens in a reply (${DEFAULTS.maxReply})`,
-    wholeNumber("max-reply", MOST_TOKENS),
+    checked("max-reply", rules.maxReply),
     MORE,
   ),
   timeout: flag(
     `Seconds a request may stay silent (${DEFAULTS.timeoutSeconds})`,
-    decimal("timeout", 0.1, 86_400),
+    checked("timeout", rules.timeoutSeconds),
     MORE,
   ),
   "default-temperature": toggle("For a model that refuses temperature 0", MORE),
@@ -107,20 +117,20 @@ export const runFlags = {
   replay: toggle("A real server counts; the history takes the reply lines"),
   ...turnsFlag,
   ...outputFlags,
-  repeat: flag("Play each mode N times", wholeNumber("repeat", LIMITS.repeat), MORE),
+  repeat: flag("Play each mode N times", checked("repeat", rules.repeat), MORE),
   concurrency: flag(
     "Play N modes or repeats at once",
-    wholeNumber("concurrency", LIMITS.concurrency),
+    checked("concurrency", rules.concurrency),
     MORE,
   ),
-  ...pricesFlag,
+  ...pricesFlags,
 };
 
 export const listFlags = { ...outputFlags, ...resultsFlag };
 export const compareFlags = {
   mode: flag("Only these modes", commaList),
   ...listFlags,
-  ...pricesFlag,
+  ...pricesFlags,
 };
 export const sweepFlags = {
   ...turnsFlag,
@@ -134,35 +144,35 @@ export const showFlags = {
   ...compareFlags,
   turn: flag(
     "The messages that this turn sent and dropped",
-    wholeNumber("turn", Number.MAX_SAFE_INTEGER),
+    checked("turn", wholeNumber(Number.MAX_SAFE_INTEGER)),
   ),
   raw: toggle("The turn's request and response"),
   history: toggle("Everything that was stored"),
-  repeat: flag("Which repeat to look inside (1)", wholeNumber("repeat", LIMITS.repeat), MORE),
-  format: flag(SHOW_FORMATS.join(", "), oneOf("--format", SHOW_FORMATS)),
+  repeat: flag("Which repeat to look inside (1)", checked("repeat", rules.repeat), MORE),
+  format: flag(SHOW_FORMATS.join(", "), checked("format", oneOf(SHOW_FORMATS))),
 };
 
 export const formulaFlags = {
   system: flag(
     "s: tokens in the system message and the template",
-    decimal("system", 0, MOST_TOKENS),
+    checked("system", decimal(0, MOST_TOKENS)),
   ),
-  user: flag("u: tokens in a user message", decimal("user", 1, MOST_TOKENS)),
-  reply: flag("a: tokens in a reply", decimal("reply", 0, MOST_TOKENS)),
-  turns: flag("T: the number of turns", wholeNumber("turns", LIMITS.turns)),
+  user: flag("u: tokens in a user message", checked("user", decimal(1, MOST_TOKENS))),
+  reply: flag("a: tokens in a reply", checked("reply", decimal(0, MOST_TOKENS))),
+  turns: flag("T: the number of turns", checked("turns", rules.turns)),
   mode: flag("The windows to put beside all (last4)", commaList),
   ...numCtxFlag,
   ...outputFlags,
 };
 
 export const handoutFlags = {
-  out: flag("The folder to write (lab)", filled("out")),
-  student: flag("Vary the names and sizes for this id", filled("student")),
+  out: flag("The folder to write (lab)", checked("out", filledText)),
+  student: flag("Vary the names and sizes for this id", checked("student", filledText)),
   solved: toggle("The instructor's copy, with everything done"),
   steps: flag("Only these steps, such as 0-4,6", stepNumbers),
-  model: flag("The model that the live steps name", filled("model"), MORE),
+  model: flag("The model that the live steps name", checked("model", filledText), MORE),
   provider: { ...modelFlags.provider, group: MORE },
-  host: flag("A shared server for the live steps", filled("host"), MORE),
+  host: flag("A shared server for the live steps", checked("host", filledText), MORE),
   overwrite: toggle("Replace the files of a lab that is there already", MORE),
 };
 
@@ -170,18 +180,22 @@ export const submitFlags = outputFlags;
 
 const GRADE_FORMATS = [...FORMATS, "gradescope"] as const;
 export const gradeFlags = {
-  roster: flag("A list of ids, or a course system's CSV", filled("roster")),
-  "roster-column": flag("The heading of its column of ids", filled("roster-column"), MORE),
+  roster: flag("A list of ids, or a course system's CSV", checked("roster", filledText)),
+  "roster-column": flag(
+    "The heading of its column of ids",
+    checked("roster-column", filledText),
+    MORE,
+  ),
   steps: flag("The steps that you set, if not all", stepNumbers),
-  scenario: flag("The scenario that you set, if not Ravi", filled("scenario")),
-  written: flag("Export the written answers to this CSV file", filled("written")),
+  scenario: flag("The scenario that you set, if not Ravi", checked("scenario", filledText)),
+  written: flag("Export the written answers to this CSV file", checked("written", filledText)),
   ...outputFlags,
-  format: flag(GRADE_FORMATS.join(", "), oneOf("--format", GRADE_FORMATS)),
+  format: flag(GRADE_FORMATS.join(", "), checked("format", oneOf(GRADE_FORMATS))),
 };
 
 export const doctorFlags = {
   ...modelFlags,
-  model: flag("The model (llama3.2:1b)", filled("model")),
+  model: flag("The model (llama3.2:1b)", checked("model", filledText)),
   rehearse: toggle("Play the lab's live runs, and say which checkpoints hold"),
   ...listFlags,
 };

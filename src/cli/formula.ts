@@ -1,6 +1,6 @@
 import { hasFormula } from "../analysis/window-formula.ts";
 import { UsageError } from "../errors.ts";
-import { parseMode } from "../modes/names.ts";
+import { needs, parseMode } from "../modes/names.ts";
 import { calculatorReport } from "../report/calculator.ts";
 import { DEFAULTS } from "../run/options.ts";
 import type { CliContext } from "./context.ts";
@@ -19,7 +19,7 @@ export async function formula(
     );
   }
   const windows = (flags.mode ?? ["last4"]).map(parseMode);
-  const textual = windows.find((spec) => !hasFormula(spec) || spec.remedies.includes("facts"));
+  const textual = windows.find((spec) => !hasFormula(spec) || needs(spec.name, "facts"));
   if (textual) {
     throw new UsageError(
       `What ${textual.name} adds depends on the words. Use a plain window, and add its size to --system.`,

@@ -1,8 +1,7 @@
-import { basename } from "node:path";
 import { UsageError } from "../errors.ts";
 import { listReport } from "../report/list.ts";
 import { bundledScenarioNames, loadScenario } from "../scenario/load.ts";
-import { listRuns, referenceNames } from "../store/folder.ts";
+import { listRuns, referenceNames, runId } from "../store/folder.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, listFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
@@ -19,6 +18,6 @@ export async function list(flags: Flags<typeof listFlags>, context: CliContext):
     }
   });
   const listings = listRuns(flags.results ?? context.resultsFolder, context.ui.notice);
-  const runs = listings.map((listing) => ({ id: basename(listing.file, ".jsonl"), ...listing }));
+  const runs = listings.map((listing) => ({ id: runId(listing), ...listing }));
   await output.print(listReport(scenarios, runs, referenceNames()));
 }

@@ -18,6 +18,7 @@ interface OutputFlags {
   format?: Format;
   out?: string;
   overwrite?: boolean;
+  scenario?: string;
 }
 
 /** The flags and words that can name a file which the command reads. */
@@ -44,7 +45,7 @@ export function terminalScreen(): Screen {
  * Checks --out at once, so that a long run never ends with nowhere to go. Give it all of the
  * command's flags, since they also say which files are its input.
  */
-export function openOutput(flags: OutputFlags, { ui }: CliContext): Output {
+export function openOutput(flags: OutputFlags, { ui }: Pick<CliContext, "ui">): Output {
   const { format, out } = flags;
   if (out) checkWritable(out, writeOptionsOf(flags));
   const chosen = format ?? FORMAT_BY_ENDING[extname(out ?? "").toLowerCase()] ?? "table";

@@ -3,8 +3,10 @@ import type { Entry } from "../analysis/comparison.ts";
 import { UsageError } from "../errors.ts";
 import { problemsOf } from "../report/findings.ts";
 import { runsReport } from "../report/runs.ts";
+import { tariffOf } from "../run/options.ts";
 import { whereSaved } from "../run/start.ts";
 import type { Outcome } from "../run/start.ts";
+import { predictOtherModes } from "../run/what-if.ts";
 import type { CliContext } from "./context.ts";
 import { commaList } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";
@@ -19,14 +21,18 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   const mode = [...commaList(flags.modes?.filter(Boolean) ?? []), ...(flags.mode ?? [])];
   if (flags.mode?.length === 0) throw new UsageError("--mode needs a value.");
   const optionSets = optionsOf({ ...flags, mode }, context);
-  const outcomes = await playEach(flags, optionSets, context);
+  const tariff = tariffOf(optionSets[0]!);
+  const outcomes = await playEach(flags.scenario, optionSets, context);
 
-  const report = await runsReport(
+  const report = runsReport(
     outcomes.flatMap(({ run }) => everyMode(run)),
     {
       turns: output.format === "table" ? "abridged" : "whole",
-      prices: flags.prices,
-      measureCommand: context.command(...withoutModes(context.args, flags.modes ?? [])),
+      tariff,
+      predicted: {
+        modes: outcomes.length === 1 ? await predictOtherModes(outcomes[0]!.run) : [],
+        command: context.command(...withoutModes(context.args, flags.modes ?? [])),
+      },
     },
   );
   const hint = outcomes[0]?.fallbackHint;

@@ -4,9 +4,10 @@ import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
 import { runsReport } from "../report/runs.ts";
-import { settingsOf } from "../run/options.ts";
+import { settingsOf, tariffOf } from "../run/options.ts";
+import { predictOtherModes } from "../run/what-if.ts";
 import { bundledScenarioNames } from "../scenario/load.ts";
-import { findRun } from "../store/folder.ts";
+import { findRun } from "../store/find.ts";
 import type { Play, Run } from "../store/run.ts";
 import { count, listed } from "../words.ts";
 import type { CliContext } from "./context.ts";
@@ -42,10 +43,12 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
       "--repeat goes with --turn, --raw or --history. For every repeat, use --format csv.",
     );
   const selections = (modes ?? run.modes).map((mode) => ({ run, mode }));
-  const measureCommand = context.command(...playAgain(run));
-  return output.print(
-    await runsReport(selections, { turns: "whole", prices: flags.prices, measureCommand }),
-  );
+  const tariff = tariffOf({ prices: flags.prices, minCached: flags["min-cached"] });
+  const predicted = {
+    modes: await predictOtherModes(run),
+    command: context.command(...playAgain(run)),
+  };
+  return output.print(runsReport(selections, { turns: "whole", tariff, predicted }));
 }
 
 /** A saved run does not hold its scenario's path. */

@@ -1,7 +1,6 @@
 import { sweep as priceWindows } from "../analysis/sweep.ts";
 import { scriptedSize } from "../providers/scripted.ts";
 import { sweepReport } from "../report/sweep.ts";
-import { STAND_IN } from "../run/play.ts";
 import { loadScenario } from "../scenario/load.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, sweepFlags } from "./flags.ts";
@@ -17,6 +16,6 @@ export async function sweep(
     vars: flags.var,
     turns: flags.turns,
   });
-  const swept = priceWindows(scenario, STAND_IN, scriptedSize);
-  await output.print(sweepReport(scenario, swept, STAND_IN.split(" ").length));
+  const swept = priceWindows(scenario, scriptedSize);
+  await output.print(sweepReport(scenario, swept));
 }

@@ -76,7 +76,7 @@ async function recordMode(file: string, scenario: Scenario): Promise<Submission[
   const requests: Message[][] = [];
   try {
     source = readTextFile(file);
-    const { select } = await loadMode(file);
+    const select = (await loadMode(file)).make();
     const recording: Mode = async (conversation, helpers) => {
       requests.push(await select(conversation, helpers));
       return requests.at(-1)!;

@@ -1,20 +1,16 @@
 import { analysePlay } from "../analysis/result.ts";
 import type { Result } from "../analysis/result.ts";
-import { message, withSystem } from "../message.ts";
+import { withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
+import { buildMode } from "../modes/build.ts";
 import type { Mode } from "../modes/mode.ts";
 import { parseMode } from "../modes/names.ts";
-import { buildMode } from "../modes/remedies.ts";
-import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
+import { scriptedModel } from "../providers/scripted.ts";
+import { runExperiment } from "../run/experiment.ts";
 import { DEFAULTS, settingsOf } from "../run/options.ts";
-import { STAND_IN } from "../run/play.ts";
-import { Summarizer } from "../run/summarizer.ts";
-import { takeTurn } from "../run/turn.ts";
 import type { Scenario } from "../scenario/scenario.ts";
-import { FORMAT_VERSION } from "../store/format.ts";
-import { emptyRun } from "../store/run.ts";
-import { fromSpans } from "../store/spans.ts";
-import { Histories } from "../store/transcript.ts";
+import { inMemory, newRun } from "../store/run.ts";
+import { storedAt, transcript } from "../store/transcript.ts";
 
 export interface ScriptedPlay extends Result {
   /** What each turn sent. */
@@ -29,43 +25,17 @@ export interface ScriptedPlay extends Result {
  */
 export async function playScripted(scenario: Scenario, how: string | Mode): Promise<ScriptedPlay> {
   const mode =
-    typeof how === "string" ? buildMode(parseMode(how)) : { name: "own.mjs", select: how };
+    typeof how === "string" ? buildMode(parseMode(how)) : { name: "own()", make: () => how };
   const model = scriptedModel(DEFAULTS.numCtx);
-  const header = {
-    formatVersion: FORMAT_VERSION,
-    kind: "experiment" as const,
-    name: scenario.name,
-    startedAt: "",
-    systemHash: "",
-    modes: [mode.name],
-    server: model.server,
-    settings: settingsOf({}),
-  };
-  const run = emptyRun(header, scenario, "");
+  const setup = { modes: [mode.name], server: model.server, settings: settingsOf({}) };
+  // With no other modes listed, none is predicted.
+  const run = newRun({ kind: "experiment", ...setup }, { ...scenario, modes: [] });
+  await runExperiment({ recorder: inMemory(run), model, modes: [mode] });
+
   const play = run.plays[0]!;
-  const ask = model.chat;
-  const size = async (sized: Message): Promise<number> => scriptedSize(sized);
-  const setup = { mode, ask, size, summarizer: new Summarizer(ask, play), maxReply: null };
-
-  const { system, facts } = scenario;
-  const histories = new Histories();
-  const [requests, stored]: [Message[][], Message[][]] = [[], []];
-  for (const turn of scenario.turns) {
-    const history = histories.of(turn);
-    const next = message("user", turn.user);
-    const record = await takeTurn({ system, facts, history, next }, setup);
-    play.turns.push({ ...record, standIn: STAND_IN });
-    if (record.error) break;
-
-    stored.push([...history, next]);
-    const sent = fromSpans(record.sent, stored.at(-1)!);
-    requests.push(withSystem(record.system, sent));
-    for (const item of [message("system", record.system), ...sent]) {
-      run.sizes[item.role].set(item.content, scriptedSize(item));
-    }
-    history.push(next, message("assistant", turn.reply ?? STAND_IN));
-  }
-  return { ...analysePlay(run, play), requests, stored };
+  const answered = transcript(run, play).filter(({ record }) => !record.error);
+  const requests = answered.map(({ system, sent }) => withSystem(system, sent()));
+  return { ...analysePlay(run, play), requests, stored: answered.map(storedAt) };
 }
 
 export function messagesSent({ turns }: Result): number[] {

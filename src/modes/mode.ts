@@ -1,4 +1,5 @@
-import type { Message } from "../message.ts";
+// A mode is the one function between what an application has stored and what it sends.
+import type { Exchange, Message } from "../message.ts";
 
 /** Everything that the application has stored when a new user message arrives. */
 export interface Conversation {
@@ -6,7 +7,9 @@ export interface Conversation {
   system: string;
   /** The scenario's facts, or "". They are sent only if the mode puts them in. */
   facts: string;
-  /** This session's earlier messages, oldest first: user, assistant, user, assistant… */
+  /** This session's earlier exchanges, oldest first. */
+  exchanges: Exchange[];
+  /** The messages of those exchanges, in one list. */
   history: Message[];
   /** The new user message. */
   next: Message;
@@ -24,5 +27,6 @@ export type Mode = (conversation: Conversation, helpers: Helpers) => Message[] |
 
 export interface NamedMode {
   name: string;
-  select: Mode;
+  /** Each play makes its own, so that nothing which one has indexed can reach another. */
+  make(): Mode;
 }

@@ -1,62 +1,18 @@
+// Reads a mode's name into rows of the table, and answers questions about the mode from them.
 import { UsageError } from "../errors.ts";
-import { count, didYouMean, listed } from "../words.ts";
+import { didYouMean, listed } from "../words.ts";
+import type { Mode } from "./mode.ts";
+import { REMEDIES, WINDOWS } from "./table.ts";
+import type { RemedyRow, Row, WindowRow } from "./table.ts";
 
-export type Window = "none" | "all" | "userOnly" | "last" | "pairs" | "tokens" | "blocks";
-export type Remedy = "facts" | "first" | "summary" | "search";
+/** A row, with the N that was given for it. */
+type Chosen<Kind extends Row> = Kind & { n: number };
 
-/** "last4+facts" → { window: "last", n: 4, remedies: ["facts"] } */
+/** "last4+facts" is the window `last` with n = 4, and the remedy `facts`. */
 export interface ModeSpec {
   name: string;
-  window: Window;
-  n: number;
-  remedies: Remedy[];
-}
-
-interface WindowName {
-  name: string;
-  /** The smallest N, for a window that takes one. */
-  least?: number;
-  sends(n?: number): string;
-}
-
-const some = (n: number | undefined, noun: string): string =>
-  n === undefined ? `N ${noun}s` : count(n, noun);
-
-export const WINDOWS: Record<Window, WindowName> = {
-  none: { name: "none", sends: () => "no earlier messages" },
-  all: { name: "all", sends: () => "every earlier message" },
-  last: {
-    name: "last",
-    least: 1,
-    sends: (n) => `the last ${some(n, "message")}, counting the new one`,
-  },
-  pairs: { name: "pairs", least: 0, sends: (n) => `the last ${some(n, "whole exchange")}` },
-  userOnly: { name: "user-only", sends: () => "earlier user messages, but no replies" },
-  tokens: {
-    name: "tokens",
-    least: 1,
-    sends: (n) => `the newest exchanges that fit a prompt of ${some(n, "token")}`,
-  },
-  blocks: {
-    name: "blocks",
-    least: 1,
-    sends: (n) =>
-      `${n ?? "N"} to ${n ? 2 * n - 1 : "2N-1"} exchanges, dropping ${n ?? "N"} at a time`,
-  },
-};
-
-export const REMEDIES: Record<Remedy, string> = {
-  facts: "the scenario's facts",
-  first: "the opening exchange",
-  summary: "the model's summary of what was dropped",
-  search: "the two dropped exchanges that best match",
-};
-
-const windowKinds = Object.keys(WINDOWS) as Window[];
-const remedyKinds = Object.keys(REMEDIES) as Remedy[];
-
-export function windowPattern({ name, least }: WindowName): string {
-  return least === undefined ? name : `${name}N`;
+  window: Chosen<WindowRow>;
+  remedies: Chosen<RemedyRow>[];
 }
 
 export function parseMode(typed: string): ModeSpec {
@@ -64,40 +20,67 @@ export function parseMode(typed: string): ModeSpec {
     .toLowerCase()
     .split("+")
     .map((part) => part.trim());
-  const [, word = "", digits = ""] = /^(\D*)(\d{0,9})$/.exec(head) ?? [];
-  const window = windowKinds.find((kind) => WINDOWS[kind].name === word);
-  const least = window && WINDOWS[window].least;
-  if (!window || (least === undefined) !== (digits === "")) {
-    const examples = Object.values(WINDOWS).map((w) =>
-      windowPattern(w).replace("N", digits || "4"),
+  const window = choose(WINDOWS, head, typed);
+  if (!window) {
+    const examples = WINDOWS.map((row) =>
+      patternOf(row).replace("N", /\d+/.exec(head)?.[0] ?? "4"),
     );
     throw new UsageError(
       `"${typed}" is not a mode.${didYouMean(head, examples)} ` +
-        `The windows are ${listed(Object.values(WINDOWS).map(windowPattern))}.`,
+        `The windows are ${listed(WINDOWS.map(patternOf))}.`,
     );
   }
-  const n = Number(digits);
-  if (n < (least ?? 0)) {
-    throw new UsageError(`"${typed}": N must be at least ${least}. To send no history, use none.`);
-  }
-  const unknown = added.find((name) => !Object.hasOwn(REMEDIES, name));
-  if (unknown !== undefined) {
+  const chosen = added.map((part) => {
+    const remedy = choose(REMEDIES, part, typed);
+    if (remedy) return remedy;
+    const names = REMEDIES.map(({ name }) => name);
     throw new UsageError(
-      `"${typed}": "+${unknown}" is not a remedy.${didYouMean(unknown, remedyKinds)} ` +
-        `The remedies are ${listed(remedyKinds.map((name) => `+${name}`))}.`,
+      `"${typed}": "+${part}" is not a remedy.${didYouMean(part, names)} ` +
+        `The remedies are ${listed(names.map((name) => `+${name}`))}.`,
     );
-  }
-  const remedies = remedyKinds.filter((name) => added.includes(name));
-  return { name: [digits ? word + n : word, ...remedies].join("+"), window, n, remedies };
+  });
+  const remedies = REMEDIES.flatMap(
+    (row) => chosen.findLast(({ name }) => name === row.name) ?? [],
+  );
+  return { name: [window, ...remedies].map(nameOf).join("+"), window, remedies };
+}
+
+function choose<Kind extends Row>(
+  rows: Kind[],
+  part: string,
+  typed: string,
+): Chosen<Kind> | undefined {
+  const [, word, digits] = /^(\D*)(\d{1,9})?$/.exec(part) ?? [];
+  const row = rows.find(({ name }) => name === word);
+  if (!row?.parameter) return row && digits === undefined ? { ...row, n: 0 } : undefined;
+  const { least, usual } = row.parameter;
+  const n = digits === undefined ? usual : Number(digits);
+  if (n === undefined) return undefined;
+  if (n >= least) return { ...row, n };
+  throw new UsageError(`"${typed}": the N of ${patternOf(row)} must be at least ${least}.`);
+}
+
+function nameOf({ name, parameter, n }: Chosen<Row>): string {
+  return parameter && n !== parameter.usual ? name + n : name;
+}
+
+/** "all", "lastN" */
+export function patternOf({ name, parameter }: Row): string {
+  return parameter ? `${name}N` : name;
 }
 
 export function isModeFile(name: string): boolean {
   return /\.(m?[jt]s)$/i.test(name);
 }
 
-/** A mode from a user's file has no spec: nothing is known of it but what it sent. */
+/** A user's own mode is named by its file, or as "mine()" when a program gave the function. */
+export function isOwnMode(name: string): boolean {
+  return isModeFile(name) || name.endsWith("()");
+}
+
+/** A user's own mode has no spec: nothing is known of it but what it sent. */
 export function specOf(name: string): ModeSpec | undefined {
-  return isModeFile(name) ? undefined : parseMode(name);
+  return isOwnMode(name) ? undefined : parseMode(name);
 }
 
 /** "Last04+FACTS" → "last4+facts". A file keeps the name that was typed. */
@@ -105,19 +88,28 @@ export function savedName(typed: string): string {
   return specOf(typed)?.name ?? typed;
 }
 
-export function hasRemedy(name: string, remedy: Remedy): boolean {
-  return specOf(name)?.remedies.includes(remedy) ?? false;
+/** The names under which these are saved. Two functions are never given the same one. */
+export function modeNames(modes: (string | Mode)[]): string[] {
+  return modes.map((mode, at) => {
+    if (typeof mode === "string") return savedName(mode);
+    const isUnique = !modes.some((other) => other !== mode && Object(other).name === mode.name);
+    return mode.name && isUnique ? `${mode.name}()` : `${mode.name || "mode"}${at + 1}()`;
+  });
+}
+
+export function needs(name: string, what: Row["needs"]): boolean {
+  const spec = specOf(name);
+  return !!spec && [spec.window, ...spec.remedies].some((row) => row.needs === what);
+}
+
+/** The remedies whose additions depend on the words, so that sizes alone cannot tell them. */
+export function wordDependent({ remedies }: ModeSpec): RemedyRow[] {
+  return remedies.filter(({ pins }) => pins === undefined);
 }
 
 export function describeMode(name: string): string {
   const spec = specOf(name);
   if (!spec) return "sends what your own function returns";
-  const added = spec.remedies.map((remedy) => REMEDIES[remedy]);
-  return `sends ${WINDOWS[spec.window].sends(spec.n)}${added.length ? `, plus ${listed(added)}` : ""}`;
-}
-
-export function mayResendReplies(name: string): boolean {
-  const spec = specOf(name);
-  if (!spec || spec.remedies.some((remedy) => remedy !== "facts")) return true;
-  return !["none", "user-only", "last1", "pairs0"].includes(spec.name.replace("+facts", ""));
+  const [sent, ...added] = [spec.window, ...spec.remedies].map(({ describe, n }) => describe(n));
+  return `sends ${sent}${added.length ? `, plus ${listed(added)}` : ""}`;
 }

@@ -1,49 +1,48 @@
-import { message, withSystem } from "../message.ts";
+// A remedy makes up for what a window drops. Each takes the request as it stands, and adds to it.
 import type { Message } from "../message.ts";
-import type { Helpers, NamedMode } from "./mode.ts";
-import type { ModeSpec } from "./names.ts";
-import * as windows from "./windows.ts";
+import type { Conversation, Helpers } from "./mode.ts";
+import type { ExchangeIndex } from "./search.ts";
 
-/** A built-in mode: its window, plus the remedies for what the window drops. */
-export function buildMode(spec: ModeSpec): NamedMode {
-  const has = new Set(spec.remedies);
-  return {
-    name: spec.name,
-    async select({ system, facts, history, next }, { size, summarize }) {
-      if (has.has("facts")) system = append(system, facts);
-      const first = has.has("first") ? history.slice(0, 2) : [];
+/** A request in the making: it will be `system`, then `kept`, then `next`. */
+export interface Draft extends Conversation {
+  kept: Message[];
+}
 
-      const pinned = [message("system", system), ...first, next];
-      const kept = new Set([...first, ...(await applyWindow(spec, history, pinned, size))]);
+export type Remedy = (draft: Draft, helpers: Helpers) => Draft | Promise<Draft>;
 
-      if (has.has("summary") && kept.size < history.length) {
-        const summary = await summarize(history.filter((earlier) => !kept.has(earlier)));
-        system = append(system, `Summary of the earlier conversation: ${summary}`);
-      }
-      if (has.has("search")) {
-        const { searchDropped } = await import("./search.ts");
-        for (const found of searchDropped(history, kept, next)) kept.add(found);
-      }
-      return withSystem(system, [...history.filter((earlier) => kept.has(earlier)), next]);
-    },
+export function facts(draft: Draft): Draft {
+  return addToSystem(draft, draft.facts);
+}
+
+export function first(draft: Draft): Draft {
+  return keep(draft, draft.exchanges[0] ?? []);
+}
+
+export async function summary(draft: Draft, { summarize }: Helpers): Promise<Draft> {
+  const kept = new Set(draft.kept);
+  const dropped = draft.history.filter((message) => !kept.has(message));
+  if (dropped.length === 0) return draft;
+  return addToSystem(draft, `Summary of the earlier conversation: ${await summarize(dropped)}`);
+}
+
+export function search(n: number): Remedy {
+  /** Each session has an index, which is found by the session's first exchange. */
+  const indexes = new WeakMap<object, ExchangeIndex>();
+  return async (draft) => {
+    const [opening] = draft.exchanges;
+    if (!opening) return draft;
+    const { ExchangeIndex } = await import("./search.ts");
+    if (!indexes.has(opening)) indexes.set(opening, new ExchangeIndex());
+    return keep(draft, indexes.get(opening)!.bestDropped(draft, n));
   };
 }
 
-/** `pinned` is sent whatever the window keeps, so a token budget pays for it first. */
-async function applyWindow(
-  { window, n }: ModeSpec,
-  history: Message[],
-  pinned: Message[],
-  size: Helpers["size"],
-): Promise<Message[]> {
-  if (window !== "tokens") return windows[window](history, n);
-  const candidates = history.filter((earlier) => !pinned.includes(earlier));
-  if (candidates.length === 0) return [];
-  let roomTokens = n;
-  for (const sent of pinned) roomTokens -= await size(sent);
-  return windows.tokens(candidates, roomTokens, size);
+/** Keeps more of the history, each message once and in the order in which it was said. */
+export function keep(draft: Draft, more: readonly Message[]): Draft {
+  const kept = new Set([...draft.kept, ...more]);
+  return { ...draft, kept: draft.history.filter((message) => kept.has(message)) };
 }
 
-function append(system: string, text: string): string {
-  return [system, text].filter(Boolean).join(" ");
+function addToSystem(draft: Draft, text: string): Draft {
+  return { ...draft, system: [draft.system, text].filter(Boolean).join(" ") };
 }

@@ -1,30 +1,31 @@
 import MiniSearch from "minisearch";
 import { eng } from "stopword";
+import { messagesOf } from "../message.ts";
 import type { Message } from "../message.ts";
 import { wordsIn } from "../words.ts";
+import type { Draft } from "./remedies.ts";
 
 const tooCommon = new Set(eng);
 
-/** Each session's index, by its first message. It only saves indexing everything on every turn. */
-const indexes = new WeakMap<Message, MiniSearch>();
+/** One session's dropped exchanges. Keeping it only saves indexing them all again on each turn. */
+export class ExchangeIndex {
+  readonly #index = new MiniSearch({ fields: ["text"], tokenize });
 
-/** Ranks the dropped exchanges against the question by BM25, and returns up to two. */
-export function searchDropped(history: Message[], kept: Set<Message>, next: Message): Message[] {
-  if (!history[0]) return [];
-  const index = indexes.get(history[0]) ?? new MiniSearch({ fields: ["text"], tokenize });
-  indexes.set(history[0], index);
-
-  for (let id = 0; id < history.length; id += 2) {
-    const [question, reply] = [history[id]!, history[id + 1]!];
-    const isDropped = !kept.has(question) || !kept.has(reply);
-    if (isDropped === index.has(id)) continue;
-    index[isDropped ? "add" : "remove"]({ id, text: `${question.content}\n${reply.content}` });
+  /** Ranks the dropped exchanges against the question by BM25, and gives the best n. */
+  bestDropped({ exchanges, kept, next }: Draft, n: number): Message[] {
+    const isKept = new Set(kept);
+    for (const [id, exchange] of exchanges.entries()) {
+      const isDropped = exchange.some((message) => !isKept.has(message));
+      if (isDropped === this.#index.has(id)) continue;
+      const text = exchange.map(({ content }) => content).join("\n");
+      this.#index[isDropped ? "add" : "remove"]({ id, text });
+    }
+    const best = this.#index
+      .search([...new Set(tokenize(next.content))].join(" "))
+      .sort((a, b) => b.score - a.score || b.id - a.id)
+      .slice(0, n);
+    return messagesOf(best.map(({ id }) => exchanges[id]!));
   }
-  return index
-    .search([...new Set(tokenize(next.content))].join(" "))
-    .sort((a, b) => b.score - a.score || b.id - a.id)
-    .slice(0, 2)
-    .flatMap(({ id }) => history.slice(id, id + 2));
 }
 
 function tokenize(text: string): string[] {

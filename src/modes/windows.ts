@@ -1,6 +1,7 @@
 // A window chooses which earlier messages are sent again.
-// In each example the history is u1 a1 u2 a2 u3 a3, and the new message is u4.
-import type { Message } from "../message.ts";
+// In each example the history is three exchanges, u1 a1, u2 a2 and u3 a3, and the new message is u4.
+import { messagesOf } from "../message.ts";
+import type { Exchange, Message } from "../message.ts";
 
 /** none → (nothing) */
 export function none(): Message[] {
@@ -8,46 +9,55 @@ export function none(): Message[] {
 }
 
 /** all → u1 a1 u2 a2 u3 a3 */
-export function all(history: Message[]): Message[] {
-  return history;
-}
-
-/** last4 → a2 u3 a3, because u4 is one of the four */
-export function last(history: Message[], n: number): Message[] {
-  return newest(history, n - 1);
+export function all(history: Exchange[]): Message[] {
+  return messagesOf(history);
 }
 
 /** pairs2 → u2 a2 u3 a3 */
-export function pairs(history: Message[], n: number): Message[] {
-  return newest(history, 2 * n);
+export function pairs(history: Exchange[], n: number): Message[] {
+  return messagesOf(newest(history, n));
+}
+
+/** last4 → a2 u3 a3, because u4 is one of the four */
+export function last(history: Exchange[], n: number): Message[] {
+  return newest(pairs(history, n), n - 1);
 }
 
 /** user-only → u1 u2 u3 */
-export function userOnly(history: Message[]): Message[] {
-  return history.filter(({ role }) => role === "user");
+export function userOnly(history: Exchange[]): Message[] {
+  return messagesOf(history).filter(({ role }) => role === "user");
 }
 
 /** blocks2 → u1 a1 u2 a2 u3 a3, and one turn later u3 a3 u4 a4: it drops two exchanges at once */
-export function blocks(history: Message[], n: number): Message[] {
-  const exchanges = history.length / 2;
-  return exchanges < n ? history : pairs(history, n + (exchanges % n));
+export function blocks(history: Exchange[], n: number): Message[] {
+  return pairs(history, n + (history.length % n));
 }
 
-/** With room for 90 tokens, and 20 in each message → u2 a2 u3 a3 */
-export async function tokens(
-  history: Message[],
-  roomTokens: number,
-  size: (message: Message) => Promise<number>,
-): Promise<Message[]> {
+/** What a window that counts tokens has to know. */
+export interface Budget {
+  /** These are sent whatever the window keeps, so they are paid for first. */
+  pinned: Message[];
+  size(message: Message): Promise<number>;
+}
+
+/** tokens130, with 40 tokens pinned and 20 in each message → u2 a2 u3 a3 */
+export async function tokens(history: Exchange[], n: number, budget: Budget): Promise<Message[]> {
+  const { pinned, size } = budget;
+  if (history.length === 0) return [];
+  let roomTokens = n;
+  for (const message of pinned) roomTokens -= await size(message);
+
   let start = history.length;
   while (start > 0 && roomTokens > 0) {
-    for (const earlier of history.slice(start - 2, start)) roomTokens -= await size(earlier);
-    if (roomTokens >= 0) start -= 2;
+    for (const message of history[start - 1]!) {
+      if (!pinned.includes(message)) roomTokens -= await size(message);
+    }
+    if (roomTokens >= 0) start--;
   }
-  return history.slice(start);
+  return messagesOf(history.slice(start));
 }
 
-function newest(history: Message[], count: number): Message[] {
+function newest<Item>(items: Item[], count: number): Item[] {
   // Not slice(-count): slice(-0) is the whole array.
-  return history.slice(Math.max(0, history.length - count));
+  return items.slice(Math.max(0, items.length - count));
 }

@@ -15,6 +15,8 @@ export interface ChatRequest {
 export interface ChatModel {
   server: Server;
   chat(request: ChatRequest): Promise<Reply>;
+  /** Only a model whose tokenizer is at hand has this. Any other's sizes take requests to measure. */
+  size?(message: Message): number;
 }
 
 /** The part of `fetch` that the providers use. A browser's own would do. */

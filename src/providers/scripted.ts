@@ -11,6 +11,7 @@ const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
 export function scriptedModel(numCtx: number): ChatModel {
   return {
     server: { provider: "scripted", model: "llama3.2:1b", url: null, version: null, digest: null },
+    size: scriptedSize,
     async chat({ messages }) {
       const { system, rest } = splitSystem(mergeNeighbours(messages));
       let promptTokens = scriptedSize({ role: "system", content: system });

@@ -1,10 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { costOf } from "../analysis/cost.ts";
-import type { Cost, Prices } from "../analysis/cost.ts";
-import { total } from "../analysis/result.ts";
 import { figure } from "../words.ts";
-import { tabulate, text } from "./report.ts";
-import type { Block, Cell, Column } from "./report.ts";
+import type { Cell, Column } from "./report.ts";
 
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
@@ -39,7 +35,7 @@ export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
     { name: "New", cell: (entry) => entry.newTokens },
     {
       name: "Facts sent",
-      cell: (e) => (e.answeredThemAll ? outOf(e.factsSent, e.recallTurns) : null),
+      cell: factsCell,
       shown: any((e) => e.recallTurns),
     },
     { name: "Recall", cell: recallCell, shown: any(askedModel) },
@@ -59,10 +55,17 @@ function rangeOfTotals({ repeats, promptTokens }: Entry): Cell {
     : `${figure(Math.min(...totals))}–${figure(Math.max(...totals))}`;
 }
 
+function factsCell({ answeredThemAll, factsSent, neverSaid, recallTurns }: Entry): Cell {
+  if (!answeredThemAll) return null;
+  return neverSaid > 0 && neverSaid === recallTurns ? "never said" : outOf(factsSent, recallTurns);
+}
+
 function recallCell(entry: Entry): Cell {
   if (!askedModel(entry)) return "";
   if (!entry.answeredThemAll) return "no-reply";
-  if (entry.recallTurns > 1) return outOf(entry.remembered, entry.recallTurns);
+  const { remembered, unclear, recallTurns } = entry;
+  if (recallTurns > 1)
+    return outOf(remembered, recallTurns) + (unclear ? `, ${unclear} unclear` : "");
   return entry.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
 }
 
@@ -71,36 +74,4 @@ function expectCell({ repeats }: Entry): Cell {
     turns.filter(({ expectMet }) => expectMet !== null),
   );
   return outOf(judged.filter(({ expectMet }) => expectMet).length, judged.length);
-}
-
-export function costColumns(entries: Entry[], prices: Prices): Column<Entry>[] {
-  const mean =
-    (key: Exclude<keyof Cost, "includesReplies">) =>
-    ({ repeats }: Entry): number | null => {
-      const sum = total(repeats.map((result) => costOf(result, prices)[key]));
-      return sum === null ? null : Number((sum / repeats.length).toPrecision(6));
-    };
-  return [
-    { name: "Cost, no cache", cell: mean("noCache") },
-    { name: "Cost, ideal cache", cell: mean("idealCache") },
-    {
-      name: "Cost, reported cache",
-      cell: mean("reportedCache"),
-      shown: entries.some((entry) => mean("reportedCache")(entry) !== null),
-    },
-  ];
-}
-
-export function costBlocks(entries: Entry[], prices: Prices): Block[] {
-  const mode: Column<Entry> = { name: "Mode", cell: (entry) => entry.label };
-  const lacksReplies = entries.some(({ result }) => !costOf(result, prices).includesReplies);
-  return [
-    { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries, prices)]) },
-    text(
-      `One conversation, at ${prices.input} (input), ${prices.cached} (cached) and ` +
-        `${prices.output} (output) a million tokens. An ideal cache bills only the new tokens in full.` +
-        (lacksReplies ? " Scripted replies are not priced as output." : ""),
-      "aside",
-    ),
-  ];
 }

@@ -1,5 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
 import { figure, listed } from "../words.ts";
+import { costOf } from "./bill.ts";
 import { askedModel, percent } from "./comparison.ts";
 
 /** One sentence: what each mode cost against `all`, and which kept the facts. */
@@ -10,16 +11,19 @@ export function conclusion(entries: Entry[]): string {
     ({ check, costTokens }) => check !== "failed" && costTokens === null,
   );
   const sound = entries.filter((entry) => !failed.includes(entry) && !unknown.includes(entry));
-  const wasAnswered = ({ repeats }: Entry): boolean =>
-    repeats.every(({ turns }) =>
-      turns.every((turn) => turn.factsSent === null || turn.reply !== ""),
-    );
+  const checked = sound.filter(({ answeredThemAll }) => answeredThemAll);
+  const unsaid = checked.flatMap(({ result }) =>
+    result.turns.flatMap(({ neverSaid }) => neverSaid),
+  );
   const clauses = [
     costs(sound),
+    money(sound),
     unknown.length > 0 && `the cost under ${labels(unknown)} is unknown`,
     failed.length > 0 &&
       `the check failed under ${labels(failed)}, so no conclusion is drawn there`,
-    facts(sound.filter((entry) => entry.recallTurns > 0 && wasAnswered(entry))),
+    unsaid.length > 0 &&
+      `${listed([...new Set(unsaid)], "and also")} was never said, so no window could send it`,
+    facts(checked.filter(({ recallTurns, neverSaid }) => recallTurns > neverSaid)),
   ];
   const sentence = clauses.filter(Boolean).join("; ");
   return `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`;
@@ -38,11 +42,23 @@ function costs(entries: Entry[]): string {
   return totals.length > 0 ? `the conversation cost ${listed(totals)}` : "";
 }
 
+/** Prices can change the order, since replies and cached tokens have prices of their own. */
+function money(entries: Entry[]): string {
+  const bills = entries.map((entry) => ({
+    label: entry.label,
+    cost: costOf(entry, "withCache") ?? NaN,
+  }));
+  if (bills.length < 2 || bills.some(({ cost }) => Number.isNaN(cost))) return "";
+  const order = bills.toSorted((a, b) => a.cost - b.cost).map(({ label }) => label);
+  return `in money, from the cheapest, the order is ${listed(order)}`;
+}
+
 const OUTCOMES = [
   "kept",
   "sent",
   "partly kept",
   "partly sent",
+  "sent, with an unclear reply,",
   "sent but missed by the model",
   "dropped",
 ] as const;
@@ -59,14 +75,14 @@ function facts(entries: Entry[]): string {
 
 /** With no model, all that is known is what was sent. */
 function outcomeOf(entry: Entry): [(typeof OUTCOMES)[number], string] {
-  const { label, factsSent, remembered, recallTurns } = entry;
+  const { label, factsSent, remembered, unclear } = entry;
+  const recallTurns = entry.recallTurns - entry.neverSaid;
   const [verb, hits] = askedModel(entry)
     ? (["kept", remembered] as const)
     : (["sent", factsSent] as const);
   if (hits === recallTurns) return [verb, label];
   if (hits > 0) return [`partly ${verb}`, `${label} (${hits} of ${recallTurns})`];
   if (factsSent === 0) return ["dropped", label];
-  return factsSent === recallTurns
-    ? ["sent but missed by the model", label]
-    : ["partly sent", `${label} (none remembered)`];
+  if (factsSent < recallTurns) return ["partly sent", `${label} (none remembered)`];
+  return [unclear > 0 ? "sent, with an unclear reply," : "sent but missed by the model", label];
 }

@@ -1,11 +1,12 @@
 import type { Entry } from "../analysis/comparison.ts";
 import { lastMention } from "../analysis/match.ts";
 import { message } from "../message.ts";
+import type { Reply } from "../reply.ts";
 import { hasCheck } from "../scenario/scenario.ts";
 import type { Turn } from "../scenario/scenario.ts";
-import type { TurnRecord } from "../store/format.ts";
 import { usesReplyLines } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
+import { transcript } from "../store/transcript.ts";
 import { count } from "../words.ts";
 import type { Block, Cell } from "./report.ts";
 
@@ -23,24 +24,28 @@ export function scriptDialogue(run: Run, abridge: boolean): Block {
 
 /** What the model wrote under one mode. Under --replay that is only the turns with a check. */
 export function modelDialogue({ run, play }: Entry, abridge: boolean): Block[] {
-  const turns = run.scenario.turns.slice(0, play.turns.length);
+  const played = transcript(run, play);
   const isLive = !usesReplyLines(run);
+  const turns = played.map(({ turn }) => turn);
   const rows = eachTurn(turns, abridge && isLive, (turn, index) => {
-    const record = play.turns[index]!;
-    const summaries = (record.summaries ?? []).map(({ text, cut }) => [
-      "",
-      "summary",
-      modelText({ reply: text, cut }),
-    ]);
-    if (record.reply === null) return isLive ? [userRow(turn, index)] : [];
-    return [userRow(turn, index), ...summaries, ["", "model", modelText(record)]];
+    const { reply, summaries } = played[index]!;
+    if (typeof reply?.text !== "string") return isLive ? [userRow(turn, index)] : [];
+    return [
+      userRow(turn, index),
+      ...summaries.map(({ reply }) => ["", "summary", modelText(reply.text, reply.cutBy)]),
+      ["", "model", modelText(reply.text, reply.cutBy)],
+    ];
   });
-  const system = isLive ? systemRow(play.turns[0]?.system ?? "") : [];
+  const system = isLive ? systemRow(played[0]?.system ?? "") : [];
   return rows.length > 0 ? [{ kind: "dialogue", rows: [...system, ...rows] }] : [];
 }
 
-export function modelText({ reply, cut }: Pick<TurnRecord, "reply" | "cut">): string {
-  return `${reply || "(no reply)"}${cut ? " [cut by the reply limit]" : ""}`;
+export function modelText(text: string | null, cutBy: Reply["cutBy"] | null): string {
+  return [text || "(no reply)", cutNote(cutBy)].filter(Boolean).join(" ");
+}
+
+export function cutNote(cutBy: Reply["cutBy"] | null): string | undefined {
+  return cutBy ? `[cut by the ${cutBy.replace("-", " ")}]` : undefined;
 }
 
 function systemRow(system: string): Cell[][] {

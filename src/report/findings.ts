@@ -2,12 +2,13 @@ import type { Entry } from "../analysis/comparison.ts";
 import { nameOf } from "../analysis/recall.ts";
 import type { Recall } from "../analysis/recall.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
-import { specOf } from "../modes/names.ts";
+import { needs, specOf, wordDependent } from "../modes/names.ts";
 import { modesUsed } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
 import { figure, listed, turnsNamed } from "../words.ts";
+import { modelText } from "./dialogue.ts";
 import { describeCheck } from "./formula-check.ts";
-import { text } from "./report.ts";
+import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
 const VERDICTS: Record<Exclude<Recall, "no-reply" | "never-said">, string> = {
@@ -15,6 +16,7 @@ const VERDICTS: Record<Exclude<Recall, "no-reply" | "never-said">, string> = {
   missed: "sent, but not in the reply (the model's fault)",
   guessed: "in the reply without being sent",
   forgot: "not sent, and not in the reply (the mode's fault)",
+  unclear: "in the reply, but only denied or asked about",
 };
 
 /** What each checked turn showed. */
@@ -28,13 +30,41 @@ export function checkedTurns({ run, result }: Entry): Block[] {
   return lines.length > 0 ? [text(lines.join("\n"))] : [];
 }
 
-function recallLine({ recall, factsSent, neverSaid, cause }: TurnResult, facts: string): string {
+/** The rule that gives a verdict can be wrong, so no report shows one without its reply. */
+export function verdictsWithReplies(entries: Entry[]): Block[] {
+  const rows = entries.flatMap(({ label, repeats }) =>
+    repeats.flatMap(({ repeat, turns }) =>
+      judged(turns).map(({ turn, recall, reply, cutBy }) => [
+        repeats.length > 1 ? `${label} #${repeat}` : label,
+        turn,
+        recall,
+        modelText(reply, cutBy),
+      ]),
+    ),
+  );
+  const columns = ["Mode", "Turn", "Recall", "Reply"];
+  return rows.length > 0
+    ? [heading("Replies to the recall checks"), { kind: "dialogue", columns, rows }]
+    : [];
+}
+
+export function judged(turns: TurnResult[]): TurnResult[] {
+  return turns.filter(({ factsSent, reply }) => factsSent !== null && reply !== null);
+}
+
+function recallLine(
+  { recall, factsSent, neverSaid, cause, cutBy }: TurnResult,
+  facts: string,
+): string {
   if (factsSent === null || recall === "no-reply") return "";
   if (recall === "never-said" || neverSaid.length > 0) {
     return `never-said. Nobody had said ${listed(neverSaid)}, so no window could send it`;
   }
   if (recall === "missed" && cause === "messages-dropped") {
     return `missed. ${facts}: sent, but the server seems to have dropped part of the request`;
+  }
+  if (recall === "unclear" && cutBy) {
+    return `unclear. ${facts}: not given before the ${cutBy.replace("-", " ")} cut the reply`;
   }
   if (recall) return `${recall}. ${facts}: ${VERDICTS[recall]}`;
   return `needs ${facts}: ${factsSent ? "sent" : "NOT sent"}`;
@@ -53,7 +83,7 @@ function expectLine({ expectMet, expectBroken }: TurnResult): string {
 
 /** Requests that failed or came back empty. Each of these makes the command fail. */
 export function failures(run: Run, { turns }: Result): string[] {
-  const empty = turns.filter(({ reply }) => reply === "").map(({ turn }) => turn);
+  const empty = turns.filter(({ reply, error }) => reply === "" && !error).map(({ turn }) => turn);
   const lines = empty.length
     ? [`no-reply on ${turnsNamed(empty)}: the model's answer was empty.`]
     : [];
@@ -82,26 +112,34 @@ export function problemsOf({ run, label, repeats }: Entry): string[] {
 export function caveats({ label, mode, result, play }: Entry): string[] {
   const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
   const { turns, complete } = result;
-  const overBudget = turns.filter(
-    (turn) => spec?.window === "tokens" && (turn.promptTokens ?? 0) > spec.n,
-  );
-  const isWindow = spec && spec.window !== "all" && !spec.remedies.includes("search");
+  const budget = spec && needs(mode, "sizes") ? spec.window.n : Infinity;
+  const overBudget = turns.filter(({ promptTokens }) => (promptTokens ?? 0) > budget);
+  const onTop = spec ? wordDependent(spec) : [];
+  // A remedy that puts dropped messages back hides whether the window dropped any.
+  const isWindow =
+    spec && spec.window.name !== "all" && onTop.every((row) => row.needs === "model");
   const neverDropped =
     complete &&
     isWindow &&
     turns.length > 1 &&
     turns.every(({ messagesDropped }) => messagesDropped === 0);
-  const extras = spec?.remedies.some((remedy) => remedy === "search" || remedy === "summary");
-  const cut = turns.filter((turn) => turn.cut).map(({ turn }) => turn);
+  const named = (some: TurnResult[]): string => turnsNamed(some.map(({ turn }) => turn));
+  const cuts = (["reply-limit", "context-window"] as const).map((limit) => {
+    const cut = turns.filter(({ cutBy }) => cutBy === limit);
+    return (
+      cut.length > 0 && `${label}: the ${limit.replace("-", " ")} cut the reply on ${named(cut)}.`
+    );
+  });
   return [
     neverDropped &&
       `${label} never dropped anything in this scenario, so its window was not tested.`,
     overBudget.length > 0 &&
-      `${label} is over its budget of ${figure(spec?.n ?? 0)} on ${turnsNamed(overBudget.map(({ turn }) => turn))}: ` +
-        (extras ? "+search and +summary come on top of it." : "what must be sent exceeds it."),
-    spec?.remedies.includes("facts") &&
-      `${label} sends facts that were typed in by hand; an application would have to find them.`,
-    cut.length > 0 && `${label}: the reply limit cut the reply on ${turnsNamed(cut)}.`,
+      `${label} is over its budget of ${figure(budget)} on ${named(overBudget)}: ` +
+        (onTop.length > 0
+          ? `what ${listed(onTop.map(({ name }) => `+${name}`))} can add comes on top of it.`
+          : "what must be sent exceeds it."),
+    ...(spec?.remedies ?? []).map(({ caveat }) => caveat && `${label} ${caveat}.`),
+    ...cuts,
     !complete &&
       !play.turns.at(-1)?.error &&
       `${label} stopped after turn ${turns.length}. --resume finishes it.`,

@@ -28,11 +28,11 @@ export function textbookLayer({
     `${figure(sizes.u)}·${counts.users}`,
     ...(counts.replies > 0 ? [`${figure(sizes.a)}·${counts.replies}`] : []),
   ];
-  const window = specOf(mode)?.window;
+  const window = specOf(mode)?.window.name;
   const shape =
     window === "all"
       ? QUADRATIC + (sessionTurns.length > 1 ? ", for each session" : "")
-      : window === "userOnly" && counts.replies === 0
+      : counts.replies === 0 && counts.users > counts.requests
         ? "T·s + u·T(T+1)/2"
         : counts.replies === 0
           ? "T·s + u·T"
@@ -58,7 +58,7 @@ function describeGap(tokens: number, counted: number | null, turns: Result["turn
 }
 
 export function exactLayer(run: Run, result: Result): Block[] {
-  if (result.turns.every(({ error }) => error)) return [];
+  if (result.turns.every(({ cause }) => cause === "no-request")) return [];
   const tone = result.check === "exact" ? "good" : result.check === "failed" ? "bad" : undefined;
   return [text(describeCheck(run, result), tone)];
 }
@@ -69,7 +69,7 @@ export function describeCheck(run: Run, { check, turns }: Result): string {
   if (check === "exact") {
     return `Check: exact. Each message's own size, added up, gives every count.${against}`;
   }
-  const worst = turns.filter((turn) => turn.check === check && !turn.error);
+  const worst = turns.filter((turn) => turn.check === check && turn.cause !== "no-request");
   const server = `${provider} ${version ?? "(version unknown)"}`;
   const reasons = [...new Set(worst.map(({ cause }) => cause))].map((cause) => {
     const where = turnsNamed(worst.filter((turn) => turn.cause === cause).map(({ turn }) => turn));

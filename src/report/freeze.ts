@@ -1,6 +1,7 @@
 import { Document } from "yaml";
 import { usesReplyLines } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
+import { transcript } from "../store/transcript.ts";
 import { visible } from "./formats/cells.ts";
 import { describeSource } from "./source.ts";
 
@@ -9,10 +10,11 @@ export function freezeScenario(run: Run, play: Play): string {
   const { title, about, system, facts, modes, maxReply } = run.scenario;
   const plainItems = (items?: string[][]): unknown =>
     items?.map((item) => (item.length > 1 ? item : item[0]));
+  const answered = transcript(run, play).filter(({ record }) => !record.error);
   const turns = run.scenario.turns.map(({ user, session, reply, recall, expect }, index) => ({
     user,
     session,
-    reply: usesReplyLines(run) ? reply : play.turns[index]?.reply || undefined,
+    reply: usesReplyLines(run) ? reply : answered[index]?.reply?.text || undefined,
     recall: plainItems(recall),
     expect: expect && {
       ...expect,

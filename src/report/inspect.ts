@@ -3,8 +3,7 @@ import { withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
 import { usesReplyLines } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
-import { fromSpans } from "../store/spans.ts";
-import { transcript } from "../store/transcript.ts";
+import { storedAt, transcript } from "../store/transcript.ts";
 import { count, figure } from "../words.ts";
 import { modelText } from "./dialogue.ts";
 import { tabulate, text } from "./report.ts";
@@ -18,13 +17,14 @@ interface Listed extends Message {
 
 /** Which stored messages one turn sent, and which it dropped. */
 export function turnReport(run: Run, play: Play, turn: number): Report {
-  const { record, stored, at } = transcript(run, play)[turn - 1]!;
-  const sent = fromSpans(record.sent, stored);
-  const position = new Map(stored.slice(0, at + 1).map((item, index) => [item, index]));
+  const played = transcript(run, play)[turn - 1]!;
+  const { system, reply } = played;
+  const sent = played.sent();
+  const position = new Map(storedAt(played).map((item, index) => [item, index]));
   const wasSent = new Set(sent);
   const dropped = [...position.keys()].filter((item) => !wasSent.has(item));
 
-  const listed = withSystem(record.system, []).map((item) => list(run, item, "sent"));
+  const listed = withSystem(system, []).map((item) => list(run, item, "sent"));
   for (const item of sent) {
     const index = position.get(item) ?? -1;
     while (dropped[0] && position.get(dropped[0])! < index)
@@ -33,28 +33,32 @@ export function turnReport(run: Run, play: Play, turn: number): Report {
   }
   listed.push(...dropped.map((item) => list(run, item, "dropped")));
 
-  const { promptTokens, system } = record;
+  const { promptTokens = null, text: said = null, reasoning, cutBy } = reply ?? {};
   const sentCount = listed.filter(({ status }) => status === "sent").length;
   const fixed = system === "" ? run.sizes.system.get("") : undefined;
   const summary =
     `${count(sentCount, "message")} sent and ${listed.length - sentCount} dropped: ` +
     `${promptTokens === null ? "an unknown number of" : figure(promptTokens)} prompt tokens` +
     `${fixed ? `, ${fixed} of them the template's fixed part` : ""}.`;
-  const answer =
-    record.reply === null
-      ? []
-      : [{ kind: "dialogue", rows: [["model", modelText(record)]] } as Block];
+  const rows = [
+    ...(reasoning ? [["reasoning", reasoning]] : []),
+    ...(said === null ? [] : [["model", modelText(said, cutBy)]]),
+  ];
+  const answer: Block[] = rows.length > 0 ? [{ kind: "dialogue", rows }] : [];
   return listing(run, `${play.mode}, turn ${turn}`, listed, [...answer, text(summary)], {
     mode: play.mode,
     turn,
     promptTokens,
-    reply: record.reply,
+    reply: said,
+    reasoning: reasoning ?? null,
   });
 }
 
 /** Everything that the application had stored when the conversation ended. */
 export function historyReport(run: Run, play: Play): Report {
-  const sessions = new Map(transcript(run, play).map(({ stored, turn }) => [stored, turn.session]));
+  const sessions = new Map(
+    transcript(run, play).map(({ session, turn }) => [session.history, turn.session]),
+  );
   const listed = [...sessions].flatMap(([stored, session]) =>
     withSystem(run.scenario.system, stored)
       .filter(({ content }) => content !== "" || !usesReplyLines(run))

@@ -1,4 +1,5 @@
-import { REMEDIES, windowPattern, WINDOWS } from "../modes/names.ts";
+import { patternOf } from "../modes/names.ts";
+import { REMEDIES, WINDOWS } from "../modes/table.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import type { Listing } from "../store/folder.ts";
 import { count } from "../words.ts";
@@ -12,8 +13,8 @@ export interface SavedRun extends Listing {
 
 export function listReport(scenarios: Scenario[], runs: SavedRun[], references: string[]): Report {
   const modes = [
-    ...Object.values(WINDOWS).map((window) => [windowPattern(window), `sends ${window.sends()}`]),
-    ...Object.entries(REMEDIES).map(([remedy, adds]) => [`+${remedy}`, `adds ${adds}`]),
+    ...WINDOWS.map((row) => [patternOf(row), `sends ${row.describe()}`]),
+    ...REMEDIES.map((row) => [`+${patternOf(row)}`, `adds ${row.describe()}`]),
     ["./my-mode.ts", "sends what your own function returns"],
   ];
   const describe = ({ kind, modes, status, settings }: SavedRun): string =>

@@ -1,5 +1,5 @@
 import type { Entry } from "../analysis/comparison.ts";
-import type { Prediction } from "../analysis/predict.ts";
+import type { Prediction } from "../analysis/prediction.ts";
 import { listed } from "../words.ts";
 import { outOf, percent } from "./comparison.ts";
 import { code, heading, tabulate, text } from "./report.ts";
@@ -25,8 +25,6 @@ export function predictedBlocks(all: Entry, predictions: Prediction[], command: 
   const notes = [
     '"all" is one mode: it sends all of the history. These rows price the other modes on its transcript.',
     untested.length > 0 && `${listed(untested)} would never drop anything here.`,
-    predictions.some(({ mode }) => mode.startsWith("user-only")) &&
-      "A server that merges user messages will count less for user-only.",
     "To measure them:",
   ];
   return [

@@ -1,20 +1,21 @@
-import { splitSystem } from "../message.ts";
+import { withSystem } from "../message.ts";
 import type { Play, Run } from "../store/run.ts";
-import { sentMessages, transcript } from "../store/transcript.ts";
-import type { Exchange } from "../store/transcript.ts";
+import { transcript } from "../store/transcript.ts";
+import type { PlayedTurn } from "../store/transcript.ts";
 import { code, heading, text } from "./report.ts";
 import type { Block, Report } from "./report.ts";
 import { inspection } from "./inspect.ts";
 
 export function rawReport(run: Run, play: Play, turn: number): Report {
-  const exchange = transcript(run, play)[turn - 1]!;
-  const { response, reply, error } = exchange.record;
-  const request = rawRequest(run, exchange);
+  const played = transcript(run, play)[turn - 1]!;
+  const { response, text: reply = null, reasoning } = played.reply ?? {};
+  const { error } = played.record;
+  const request = rawRequest(run, played);
   const pretty = (value: unknown): string => JSON.stringify(value, null, 2);
   const answer: Block[] = response
     ? [
         text("The reply was streamed in pieces. Here they are joined, beside the closing fields."),
-        code(pretty({ message: { role: "assistant", content: reply }, ...response })),
+        code(pretty({ message: { role: "assistant", content: reply, reasoning }, ...response })),
       ]
     : [
         text(
@@ -31,15 +32,13 @@ export function rawReport(run: Run, play: Play, turn: number): Report {
   return inspection(run, `${play.mode}, turn ${turn}`, blocks, csv, {
     request,
     reply,
+    reasoning: reasoning ?? null,
     response: response ?? null,
   });
 }
 
-function rawRequest(run: Run, exchange: Exchange): object {
-  const messages = sentMessages(exchange);
-  const { request, error } = exchange.record;
-  const fields = error ? {} : request;
-  if (run.server.provider !== "anthropic") return { ...fields, messages };
-  const { system, rest } = splitSystem(messages);
-  return { ...fields, ...(system && { system }), messages: rest };
+function rawRequest(run: Run, { system, sent, reply }: PlayedTurn): object {
+  return run.server.provider === "anthropic"
+    ? { ...reply?.request, ...(system && { system }), messages: sent() }
+    : { ...reply?.request, messages: withSystem(system, sent()) };
 }

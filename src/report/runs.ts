@@ -1,14 +1,13 @@
 import { compare } from "../analysis/comparison.ts";
 import type { Entry, Selection } from "../analysis/comparison.ts";
-import { costOf } from "../analysis/cost.ts";
-import type { Prices } from "../analysis/cost.ts";
-import { savedPredictions } from "../analysis/predict.ts";
-import { FORMAT_VERSION } from "../store/format.ts";
+import type { Tariff } from "../analysis/cost.ts";
+import type { Prediction } from "../analysis/prediction.ts";
 import type { Run } from "../store/run.ts";
 import { count, listed } from "../words.ts";
-import { comparisonColumns, costBlocks, costColumns } from "./comparison.ts";
+import { billBlocks, costColumns } from "./bill.ts";
+import { comparisonColumns } from "./comparison.ts";
 import { conclusion } from "./conclusion.ts";
-import { caveats, problemsOf } from "./findings.ts";
+import { caveats, judged, problemsOf, verdictsWithReplies } from "./findings.ts";
 import { modeDetails } from "./mode-details.ts";
 import { predictedBlocks } from "./predicted.ts";
 import { heading, tabulate, text } from "./report.ts";
@@ -20,17 +19,19 @@ import { everyTurn } from "./turn-table.ts";
 export interface RunsView {
   /** How much of each mode to show besides the comparison. */
   turns: "none" | "abridged" | "whole";
-  prices?: Prices;
-  /** The command that plays all of the scenario's modes, to print under predicted rows. */
-  measureCommand?: string;
+  tariff?: Tariff;
+  /** Modes that were predicted and not played, and the command that would play them. */
+  predicted?: { modes: Prediction[]; command: string };
 }
 
+/** The JSON report only ever gains fields, so this does not follow the saved runs' version. */
+const JSON_VERSION = 1;
+
 /** The report of `ravi`, `show` and `compare` alike, from saved runs alone. */
-export async function runsReport(selections: Selection[], view: RunsView): Promise<Report> {
+export function runsReport(selections: Selection[], view: RunsView): Report {
   const runs = [...new Set(selections.map(({ run }) => run))];
-  const entries = compare(selections);
-  const { prices, measureCommand = "" } = view;
-  const predicted = measureCommand && entries.length === 1 ? await savedPredictions(runs[0]!) : [];
+  const entries = compare(selections, view.tariff);
+  const { modes: predicted = [], command = "" } = view.predicted ?? {};
   const titles = [
     ...new Set(
       runs.map(
@@ -47,17 +48,16 @@ export async function runsReport(selections: Selection[], view: RunsView): Promi
     details: view.turns === "none" ? [] : modeDetails(entries, view.turns === "abridged"),
     summary: [
       ...summarize(selections, entries, view),
-      ...(entries[0] ? predictedBlocks(entries[0], predicted, measureCommand) : []),
+      ...(entries[0] ? predictedBlocks(entries[0], predicted, command) : []),
     ],
     entries,
-    csv: view.turns === "none" ? comparisonCsv(entries, prices) : everyTurn(entries),
+    csv: view.turns === "none" ? comparisonCsv(entries) : everyTurn(entries),
     json: {
-      formatVersion: FORMAT_VERSION,
+      formatVersion: JSON_VERSION,
       status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",
       runs: entries.flatMap(({ run, repeats }) =>
         repeats.map(({ turns, ...result }) => ({
           ...result,
-          ...(prices && { cost: costOf({ ...result, turns }, prices) }),
           scenario: run.scenario.name,
           system: run.scenario.system,
           file: run.file,
@@ -86,13 +86,14 @@ function summarize(selections: Selection[], entries: Entry[], view: RunsView): B
   const isAlone = entries.length === 1 && entries[0]!.repeats.length === 1 && view.turns !== "none";
   return [
     ...setupBlocks(entries),
+    ...verdictsWithReplies(entries),
     heading(entries.length > 1 ? "Comparison" : "Result"),
     {
       kind: "table",
       ...table,
       bars: entries.length > 1 ? entries.map((e) => e.costTokens) : undefined,
     },
-    ...(view.prices ? costBlocks(entries, view.prices) : []),
+    ...(view.tariff ? billBlocks(entries, view.tariff) : []),
     ...(notes.length ? [text(notes.join("\n"), "aside")] : []),
     ...(isAlone ? [] : entries.flatMap(problemsOf).map((line) => text(line, "bad"))),
     text(conclusion(entries)),
@@ -107,7 +108,7 @@ function equalWrappers(run: Run): boolean {
   return run.quirks.has("refuses-opening-reply");
 }
 
-function comparisonCsv(entries: Entry[], prices: Prices | undefined): Table {
+function comparisonCsv(entries: Entry[]): Table {
   return tabulate(entries, [
     { name: "Provider", cell: ({ result }) => result.provider },
     { name: "Model", cell: ({ result }) => result.model },
@@ -115,6 +116,16 @@ function comparisonCsv(entries: Entry[], prices: Prices | undefined): Table {
     { name: "Temperature", cell: ({ result }) => result.temperature ?? "default" },
     { name: "System", cell: ({ run }) => run.scenario.system },
     ...comparisonColumns(entries),
-    ...(prices ? costColumns(entries, prices) : []),
+    ...(entries[0]?.result.cost ? costColumns(entries) : []),
+    {
+      name: "Checked replies",
+      cell: (entry) => checkedReplies(entry).join("\n"),
+      shown: entries.some((entry) => checkedReplies(entry).length > 0),
+    },
   ]);
+}
+
+function checkedReplies({ repeats }: Entry): string[] {
+  const turns = repeats.flatMap((result) => judged(result.turns));
+  return turns.map(({ turn, recall, reply }) => `Turn ${turn}, ${recall}: ${reply}`);
 }

@@ -10,7 +10,7 @@ export function setupBlocks(entries: Entry[]): Block[] {
   if (setups.length < 2) return [];
 
   const differs = (key: string): boolean => new Set(setups.map(([, setup]) => setup[key])).size > 1;
-  const implied: Record<string, string> = { "model digest": "model", "text of the turns": "turns" };
+  const implied: Record<string, string> = { "model digest": "model", "turns and checks": "turns" };
   const keys = Object.keys(setups[0]![1]).filter(
     (key) => differs(key) && !differs(implied[key] ?? ""),
   );
@@ -19,7 +19,7 @@ export function setupBlocks(entries: Entry[]): Block[] {
   );
   const finalReplies = entries.flatMap(({ label, result }) => {
     const last = result.turns.findLast(({ reply }) => reply !== null);
-    return last ? [[label, `turn ${last.turn}`, modelText(last)]] : [];
+    return last ? [[label, `turn ${last.turn}`, modelText(last.reply, last.cutBy)]] : [];
   });
   return [
     heading("What differs"),

@@ -1,12 +1,12 @@
 import type { Sweep } from "../analysis/sweep.ts";
-import { unscriptedTurns } from "../scenario/scenario.ts";
+import { STAND_IN, unscriptedTurns } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { count, figure } from "../words.ts";
 import { outOf, percent } from "./comparison.ts";
 import { tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";
 
-export function sweepReport(scenario: Scenario, sweep: Sweep, standInTokens: number): Report {
+export function sweepReport(scenario: Scenario, sweep: Sweep): Report {
   const { windows, recallTurns, cheapest } = sweep;
   const allTokens = windows.at(-1)!.predictedTokens;
   const table = tabulate(windows, [
@@ -23,7 +23,7 @@ export function sweepReport(scenario: Scenario, sweep: Sweep, standInTokens: num
   const notes = [
     "Each row keeps one more message: pairs1 is also last3, pairs2 is last5, and so on.",
     standIns > 0 &&
-      `For ${count(standIns, "turn")} with no reply line, a stand-in of ${standInTokens} tokens is priced.`,
+      `For ${count(standIns, "turn")} with no reply line, a stand-in of ${STAND_IN.split(" ").length} tokens is priced.`,
   ];
   const verdict = cheapest
     ? `The cheapest window that sends every fact is ${cheapest.mode}: ` +

@@ -1,104 +1,80 @@
-import { setImmediate } from "node:timers/promises";
+// Plays every mode and repeat that a run still lacks, and then measures what they sent.
 import pLimit from "p-limit";
-import { priceOtherModes } from "../analysis/predict.ts";
 import { ModelError } from "../errors.ts";
 import type { NamedMode } from "../modes/mode.ts";
 import type { ChatModel, Ui } from "../providers/model.ts";
-import type { Journal } from "../store/journal.ts";
 import type { ProbeCache } from "../store/probe-cache.ts";
-import { isWhole } from "../store/run.ts";
-import type { Play, Run } from "../store/run.ts";
-import { sentMessages, transcript } from "../store/transcript.ts";
-import { SharedRequests } from "./ask.ts";
+import { answeredTurns, isWhole } from "../store/run.ts";
+import type { Play, Recorder } from "../store/run.ts";
 import { measurePlay } from "./measure.ts";
+import { Player } from "./play.ts";
 import { settled } from "./settled.ts";
-import { playScenario, replyLimit } from "./play.ts";
+import { sharingRequests } from "./shared-requests.ts";
 import { Sizer } from "./sizer.ts";
-import { Summarizer } from "./summarizer.ts";
+import { predictOtherModes } from "./what-if.ts";
 
 export interface Experiment {
-  journal: Journal;
+  recorder: Recorder;
   model: ChatModel;
   modes: NamedMode[];
-  cache: ProbeCache;
-  concurrency: number;
-  ui: Ui;
-  signal: AbortSignal;
+  cache?: ProbeCache;
+  concurrency?: number;
+  ui?: Ui;
+  signal?: AbortSignal;
 }
 
-/** Plays every mode and repeat that the journal's run still lacks, and sizes what they sent. */
 export async function runExperiment(experiment: Experiment): Promise<void> {
-  const { journal, model, modes, cache, concurrency, ui, signal } = experiment;
-  const { run } = journal;
-  const sizer = new Sizer(model, cache, run, (entry) => journal.add(entry));
-  const shared = shareRequests(run, model);
+  const { recorder, model, modes, cache, concurrency = 1, ui, signal } = experiment;
+  const { run } = recorder;
+  const sizer = new Sizer(model, recorder, cache);
+  const chats = Array.from({ length: run.settings.repeat }, (_, at) =>
+    model.size ? model.chat : sharingRequests(model, run, at + 1),
+  );
   const totalTurns = run.plays.length * run.scenario.turns.length;
+  let doneTurns = run.plays.reduce((sum, play) => sum + answeredTurns(play), 0);
+  let pausedAt = Date.now();
   let serverIsGone = false;
   let hasAllSizes = true;
 
-  const sizing = async (measure: () => Promise<unknown>): Promise<void> => {
+  async function playOne(play: Play): Promise<void> {
+    const mode = modes.find(({ name }) => name === play.mode)!;
+    const chat = chats[play.repeat - 1]!;
+    await new Player({ recorder, play, mode, chat, size: sizer.size }).playScenario(async () => {
+      const percent = Math.floor((100 * doneTurns++) / totalTurns);
+      const turn = answeredTurns(play) + 1;
+      ui?.progress(`${play.mode}, turn ${turn} of ${run.scenario.turns.length} (${percent}%)`);
+      await listenForInterruption();
+      return !serverIsGone;
+    });
+    serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
+    // Probes come after the turns because each one evicts the server's cached prompt.
+    await measuring(() => measurePlay(run, play, sizer, ui));
+  }
+
+  /** With no server to wait for, a long run would never give Ctrl-C a chance to be heard. */
+  async function listenForInterruption(): Promise<void> {
+    if (Date.now() - pausedAt > 100) {
+      await new Promise((resolve) => setTimeout(resolve));
+      pausedAt = Date.now();
+    }
+    signal?.throwIfAborted();
+  }
+
+  async function measuring(measure: () => Promise<unknown>): Promise<void> {
     try {
       if (!serverIsGone) await measure();
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       serverIsGone ||= error.failure === "unavailable";
       hasAllSizes = false;
-      ui.notice(`Could not measure message sizes: ${error.message}.`);
+      ui?.notice(`Could not measure message sizes: ${error.message}.`);
     }
-  };
-
-  const playOne = async (play: Play): Promise<void> => {
-    const { ask } = shared[play.repeat - 1]!;
-    const mode = modes.find(({ name }) => name === play.mode)!;
-    const setup = { mode, ask, size: sizer.size, summarizer: new Summarizer(ask, play) };
-    await playScenario(journal, play, setup, async (index) => {
-      // `scripted` never waits for anything, so Ctrl-C needs this chance to be heard.
-      await setImmediate();
-      signal.throwIfAborted();
-      const done = run.plays.reduce((sum, { turns }) => sum + turns.length, 0);
-      const percent = Math.floor((100 * done) / totalTurns);
-      ui.progress(`${play.mode}, turn ${index + 1} of ${run.scenario.turns.length} (${percent}%)`);
-      return !serverIsGone;
-    });
-    serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
-    // Probes come after the turns because each one evicts the server's cached prompt.
-    await sizing(() => measurePlay(run, play, sizer, ui));
-  };
+  }
 
   const limit = pLimit(concurrency);
   await settled(run.plays.map((play) => limit(playOne, play)));
-  if (hasAllSizes) await sizing(() => priceOtherModes(run, sizer.size));
-
-  journal.add({
-    type: "end",
-    status: !serverIsGone && hasAllSizes && isWhole(run) ? "complete" : "failed",
-  });
-}
-
-/** One for each repeat. A resumed run shares its saved answers, as it would have done unbroken. */
-function shareRequests(run: Run, model: ChatModel): SharedRequests[] {
-  const shared = Array.from({ length: run.settings.repeat }, () => new SharedRequests(model.chat));
-  for (const play of run.plays) {
-    for (const exchange of transcript(run, play)) {
-      const { error, reply, promptTokens, replyTokens, durationMs, request, response } =
-        exchange.record;
-      if (error) continue;
-      const { cachedTokens = null, cut = false } = exchange.record;
-      const answer = {
-        promptTokens,
-        cachedTokens,
-        replyTokens,
-        durationMs: durationMs ?? undefined,
-        cutBy: cut ? ("reply-limit" as const) : undefined,
-        request,
-        response,
-      };
-      const maxTokens = replyLimit(run, exchange.turn);
-      shared[play.repeat - 1]!.remember(sentMessages(exchange), maxTokens, {
-        ...answer,
-        text: reply,
-      });
-    }
-  }
-  return shared;
+  // The report predicts from the saved run alone, so whatever that will need is measured now.
+  if (hasAllSizes) await measuring(() => predictOtherModes(run, sizer));
+  const isSound = !serverIsGone && hasAllSizes && isWhole(run);
+  recorder.add({ type: "end", status: isSound ? "complete" : "failed" });
 }

@@ -1,37 +1,47 @@
+import { FILLER_REPLY } from "../analysis/exact.ts";
 import { analysePlay } from "../analysis/result.ts";
 import { message } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { Ui } from "../providers/model.ts";
+import { usesReplyLines } from "../store/run.ts";
 import type { Play, Run } from "../store/run.ts";
-import { fromSpans } from "../store/spans.ts";
 import { transcript } from "../store/transcript.ts";
-import { Sizer } from "./sizer.ts";
 import { settled } from "./settled.ts";
+import type { Sizer } from "./sizer.ts";
 
 /** Much of a probe's time is the server's work before it reads the prompt, and that can overlap. */
 const PROBES_AT_ONCE = 3;
 
 /** Sizes every message that a play sent. A failed check is never blamed on an old size. */
-export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui: Ui): Promise<void> {
-  const sent = new Set<Message>();
-  for (const { record, stored } of transcript(run, play)) {
-    if (record.error) continue;
-    sent.add(message("system", record.system));
-    for (const item of fromSpans(record.sent, stored)) sent.add(item);
-  }
+export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui?: Ui): Promise<void> {
+  const wanted = messagesToSize(run, play);
   const measureAll = async (): Promise<void> => {
-    const queue = [...sent].entries();
+    const queue = wanted.entries();
     const measureNext = async (): Promise<void> => {
       for (const [index, item] of queue) {
-        ui.progress(`${play.mode}, sizing message ${index + 1} of ${sent.size}`);
+        ui?.progress(`${play.mode}, sizing message ${index + 1} of ${wanted.length}`);
         await sizer.measure(item);
       }
     };
     await settled(Array.from({ length: PROBES_AT_ONCE }, measureNext));
   };
   await measureAll();
-  if (analysePlay(run, play).check !== "failed") return;
-  sizer.distrustKept();
+  if (!sizer.usesProbes || analysePlay(run, play).check !== "failed") return;
+  sizer.forgetEarlierRuns();
   await measureAll();
   await sizer.testForUncachedCounts();
+}
+
+function messagesToSize(run: Run, play: Play): Message[] {
+  const systems = new Set<string>();
+  const others = new Set<Message>();
+  for (const { turn, system, sent, reply } of transcript(run, play)) {
+    if (!reply) continue;
+    systems.add(system);
+    for (const item of sent()) others.add(item);
+    // No server counts a `reply` line as output, so the bill prices it from its size.
+    if (usesReplyLines(run) && turn.reply)
+      others.add(message("assistant", turn.reply)).add(FILLER_REPLY);
+  }
+  return [...[...systems].map((system) => message("system", system)), ...others];
 }

@@ -1,30 +1,25 @@
+import type { Tariff } from "../analysis/cost.ts";
+import { UsageError } from "../errors.ts";
 import type { ConnectOptions } from "../providers/model.ts";
 import { nodeFetch } from "../providers/node-fetch.ts";
-import type { Overrides } from "../scenario/parse.ts";
-import type { Provider, Settings } from "../store/format.ts";
+import type { Settings } from "../store/format.ts";
+import type { RunOptions } from "./option-schema.ts";
 
 export const DEFAULTS = {
   numCtx: 4096,
   maxReply: 256,
   timeoutSeconds: 120,
   results: "results",
+  /** OpenAI caches no shorter start of a prompt, and most other services need at least as much. */
+  minCached: 1024,
 } as const;
 
-/** The command line's flags, by the same names. Whatever is left out takes its default. */
-export interface RunOptions extends Overrides {
-  modes?: string[];
-  provider?: Provider;
-  model?: string;
-  host?: string;
-  numCtx?: number;
-  maxReply?: number;
-  timeoutSeconds?: number;
-  defaultTemperature?: boolean;
-  replay?: boolean;
-  repeat?: number;
-  concurrency?: number;
-  /** The folder that runs are saved in. */
-  results?: string;
+export type { RunOptions };
+
+export function tariffOf({ prices, minCached }: RunOptions): Tariff | undefined {
+  if (prices) return { ...prices, minCached: minCached ?? DEFAULTS.minCached };
+  if (minCached === undefined) return undefined;
+  throw new UsageError("--min-cached only changes the bill, so it needs --prices.");
 }
 
 export function settingsOf(options: RunOptions, scenarioMaxReply?: number): Settings {

@@ -1,24 +1,40 @@
 // Everything that can be known to be wrong with a run before its first request.
+import { mayResendReplies } from "../analysis/window-formula.ts";
 import { UsageError } from "../errors.ts";
-import type { NamedMode } from "../modes/mode.ts";
-import { hasRemedy, isModeFile, mayResendReplies } from "../modes/names.ts";
+import type { Mode, NamedMode } from "../modes/mode.ts";
+import { isOwnMode, modeNames, needs } from "../modes/names.ts";
+import { ownMode } from "../modes/own.ts";
 import type { Ui } from "../providers/model.ts";
 import { unscriptedTurns } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
+import { answeredTurns } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
 import { count, listed, turnsNamed } from "../words.ts";
 import { loadMode } from "./load-mode.ts";
+import type { RunOptions } from "./options.ts";
 import { FIXED_PROBES } from "./sizer.ts";
+import { modesToPredict } from "./what-if.ts";
+
+export function checkTogether({ provider, model, host }: RunOptions): void {
+  if (provider !== "scripted" || !(model || host)) return;
+  throw new UsageError(
+    "scripted uses no model and no server. Leave out --model and --host, or choose another provider.",
+  );
+}
 
 export async function loadModes(
-  names: string[],
+  names: (string | Mode)[],
   scenario: Scenario,
   replay: boolean,
 ): Promise<NamedMode[]> {
-  const loaded = await Promise.all(names.map(loadMode));
+  const loaded = await Promise.all(
+    names.map((given, at) =>
+      typeof given === "string" ? loadMode(given) : ownMode(modeNames(names)[at]!, given),
+    ),
+  );
   const modes = [...new Map(loaded.map((mode) => [mode.name, mode])).values()];
 
-  const pinsNothing = modes.find(({ name }) => hasRemedy(name, "facts") && scenario.facts === "");
+  const pinsNothing = modes.find(({ name }) => needs(name, "facts") && scenario.facts === "");
   if (pinsNothing) {
     throw new UsageError(
       `${pinsNothing.name} has no facts to pin. Give ${scenario.name} a "facts:" line, or use --facts.`,
@@ -36,7 +52,7 @@ export async function loadModes(
 
 /** A mode that the user asked for is an error; one that the scenario merely lists is left out. */
 export function withoutSummaries(modes: NamedMode[], wereNamed: boolean, ui: Ui): NamedMode[] {
-  const needy = modes.filter(({ name }) => hasRemedy(name, "summary"));
+  const needy = modes.filter(({ name }) => needs(name, "model"));
   if (needy.length === 0) return modes;
   const problem = `${listed(needy.map(({ name }) => name))} needs a real model: scripted cannot write a summary.`;
   if (wereNamed || needy.length === modes.length) {
@@ -47,18 +63,17 @@ export function withoutSummaries(modes: NamedMode[], wereNamed: boolean, ui: Ui)
 }
 
 /** For a service that may bill by the request. */
-export function describeMostRequests({ plays, modes, scenario, settings }: Run): string {
+export function describeMostRequests(run: Run): string {
+  const { plays, modes, scenario, settings } = run;
   const T = scenario.turns.length;
-  const turns = plays.reduce(
-    (sum, play) => sum + T - play.turns.filter(({ error }) => !error).length,
-    0,
-  );
-  const summaries = plays.filter(({ mode }) => hasRemedy(mode, "summary")).length * (T - 1);
+  const turns = plays.reduce((sum, play) => sum + T - answeredTurns(play), 0);
+  const summaries = plays.filter(({ mode }) => needs(mode, "model")).length * (T - 1);
   const transcripts = settings.replay
     ? 1
     : plays.filter(({ mode }) => mayResendReplies(mode)).length;
-  // A probe for each user message, each reply, the system text with and without facts, and each summary.
-  const probes = FIXED_PROBES + T + transcripts * (T - 1) + 2 + summaries;
+  // A probe for each user message, each reply, the system text with and without facts, and each
+  // summary. A predicted mode may need each of its prompts counted whole.
+  const probes = FIXED_PROBES + T * (1 + transcripts + modesToPredict(run).length) + 2 + summaries;
   const parts = [
     count(turns, "turn"),
     ...(summaries ? [count(summaries, "summary call")] : []),
@@ -66,6 +81,6 @@ export function describeMostRequests({ plays, modes, scenario, settings }: Run):
   ];
   return (
     `This run takes at most ${count(turns + summaries + probes, "request")}: ${listed(parts)}. ` +
-    `Retries${modes.some(isModeFile) ? ", and whatever your own mode adds," : ""} come on top.`
+    `Retries${modes.some(isOwnMode) ? ", and whatever your own mode adds," : ""} come on top.`
   );
 }

@@ -1,46 +1,104 @@
-import { message } from "../message.ts";
-import { hasCheck } from "../scenario/scenario.ts";
+// The turn loop. Runs, chats, the lab and predictions are all played by it.
+import { ModeError, ModelError } from "../errors.ts";
+import { message, splitSystem } from "../message.ts";
+import type { Message } from "../message.ts";
+import type { Conversation, Helpers, Mode, NamedMode } from "../modes/mode.ts";
+import type { ChatModel } from "../providers/model.ts";
+import { requireAnswer } from "../reply.ts";
+import { STAND_IN } from "../scenario/scenario.ts";
 import type { Turn } from "../scenario/scenario.ts";
-import type { Journal } from "../store/journal.ts";
-import { turnEntry, usesReplyLines } from "../store/run.ts";
-import type { Play, Run } from "../store/run.ts";
-import { Histories, storedReply } from "../store/transcript.ts";
-import { takeTurn } from "./turn.ts";
-import type { TurnSetup } from "./turn.ts";
+import type { ReplyRequest, TurnRecord } from "../store/format.ts";
+import { answeredTurns, numberingOf, replyLimit } from "../store/run.ts";
+import type { Play, Recorder } from "../store/run.ts";
+import { Sessions } from "../store/session.ts";
+import { storedReply, transcript } from "../store/transcript.ts";
+import { summarize } from "./summarize.ts";
 
-/** 30 tokens on Llama 3: what `scripted` stores for a turn that has no `reply` line. */
-export const STAND_IN = Array(30).fill("reply").join(" ");
-
-/** The turn loop. All of the "memory" is `history`; the model never sees more than is sent. */
-export async function playScenario(
-  journal: Journal,
-  play: Play,
-  setup: Omit<TurnSetup, "maxReply">,
-  beforeTurn: (index: number) => Promise<boolean>,
-): Promise<void> {
-  const { run } = journal;
-  const { system, facts, turns } = run.scenario;
-  const histories = new Histories();
-
-  for (const [index, turn] of turns.entries()) {
-    const history = histories.of(turn);
-    const next = message("user", turn.user);
-
-    let record = play.turns[index]; // Already there when a run is resumed.
-    if (!record || record.error) {
-      if (!(await beforeTurn(index))) return;
-      const maxReply = replyLimit(run, turn);
-      record = await takeTurn({ system, facts, history, next }, { ...setup, maxReply });
-      if (run.server.provider === "scripted" && turn.reply === undefined) record.standIn = STAND_IN;
-      journal.add(turnEntry(run, play, index, record));
-      if (record.error) return;
-    }
-    history.push(next, message("assistant", storedReply(run, turn, record)));
-  }
+export interface PlaySetup {
+  recorder: Recorder;
+  play: Play;
+  mode: NamedMode;
+  chat: ChatModel["chat"];
+  size: Helpers["size"];
 }
 
-/** When the history takes the `reply` lines, a model's words matter only where they are checked. */
-export function replyLimit(run: Run, turn: Turn): number | null {
-  const writes = run.server.provider !== "scripted" && (!usesReplyLines(run) || hasCheck(turn));
-  return writes ? run.settings.maxReply : null;
+export class Player {
+  /** All of the "memory" is here. The model never sees more of it than the mode sends. */
+  readonly sessions = new Sessions();
+  readonly #setup: PlaySetup;
+  modeName = "";
+  select!: Mode;
+
+  constructor(setup: PlaySetup) {
+    this.#setup = setup;
+    this.useMode(setup.mode);
+    // A play that is resumed starts with the history that it had.
+    transcript(setup.recorder.run, setup.play, this.sessions);
+  }
+
+  /** A chat can switch at any turn, because the history is whole whatever the mode sends. */
+  useMode({ name, make }: NamedMode): void {
+    this.modeName = name;
+    this.select = make();
+  }
+
+  /** Plays the turns that are left, until one fails or `mayGoOn` says no. */
+  async playScenario(mayGoOn: () => boolean | Promise<boolean> = () => true): Promise<void> {
+    const { recorder, play } = this.#setup;
+    for (const turn of recorder.run.scenario.turns.slice(answeredTurns(play))) {
+      if (!(await mayGoOn()) || (await this.takeTurn(turn)).error) return;
+    }
+  }
+
+  /** One turn: the mode chooses what is sent, and the model answers that and nothing else. */
+  async takeTurn(turn: Turn, onText?: (text: string) => void): Promise<TurnRecord> {
+    const { recorder, play, chat, size } = this.#setup;
+    const { run } = recorder;
+    const conversation = this.conversationAt(turn);
+    const record = this.#blankRecord(turn);
+    try {
+      const messages = await this.select(conversation, {
+        size,
+        summarize: (dropped) => summarize(dropped, chat, play, record),
+      });
+      const request = this.#describe(messages, turn, conversation.next);
+      record.requests.push(request);
+      request.reply = await chat({ messages, maxTokens: replyLimit(run, turn), onText });
+      requireAnswer(request.reply);
+      this.sessions
+        .of(turn)
+        .store([conversation.next, storedReply(run, turn, record, request.reply)]);
+    } catch (error) {
+      if (!(error instanceof ModelError || error instanceof ModeError)) throw error;
+      record.error = { failure: error.failure, message: error.message };
+    }
+    recorder.add({
+      type: "turn",
+      play: run.plays.indexOf(play),
+      turn: answeredTurns(play),
+      ...record,
+    });
+    return record;
+  }
+
+  conversationAt(turn: Turn): Conversation {
+    const { system, facts } = this.#setup.recorder.run.scenario;
+    const { exchanges, history } = this.sessions.of(turn);
+    return { system, facts, exchanges, history, next: message("user", turn.user) };
+  }
+
+  #blankRecord({ user, reply }: Turn): TurnRecord {
+    const { kind, server } = this.#setup.recorder.run;
+    if (kind === "chat") return { requests: [], typed: { user, mode: this.modeName } };
+    const lacksReply = server.provider === "scripted" && reply === undefined;
+    return { requests: [], standIn: lacksReply ? STAND_IN : undefined };
+  }
+
+  /** A request in the short form in which it is saved. */
+  #describe(messages: Message[], turn: Turn, next: Message): ReplyRequest {
+    const { system, rest } = splitSystem(messages);
+    const session = this.sessions.of(turn);
+    const sources = rest.map((sent) => session.sourceOf(sent, next));
+    return { purpose: "reply", system, ...numberingOf(this.#setup.play, turn).pack(sources) };
+  }
 }

@@ -1,13 +1,59 @@
 // A resumed run must be the same experiment, or its early and late turns could not be compared.
 import { UsageError } from "../errors.ts";
-import { isModeFile, savedName } from "../modes/names.ts";
+import { isOwnMode, modeNames } from "../modes/names.ts";
 import { checkSameService } from "../providers/services.ts";
 import { loadScenario } from "../scenario/load.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import { scriptOf } from "../scenario/scenario.ts";
+import { runsNamedLike } from "../store/find.ts";
+import { listRuns, noSuchRun, openRun } from "../store/folder.ts";
+import type { Listing } from "../store/folder.ts";
 import type { Server } from "../store/format.ts";
+import { readRun } from "../store/read.ts";
 import type { Run } from "../store/run.ts";
 import { listed } from "../words.ts";
+import { DEFAULTS } from "./options.ts";
 import type { RunOptions } from "./options.ts";
+
+/** The runs that `--resume` could mean, likeliest first. */
+export function resumable(
+  kind: Run["kind"],
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): Listing[] {
+  const { results = DEFAULTS.results } = options;
+  const quietly = (): void => {};
+  const { same, others } = nameOrPath
+    ? runsNamedLike(nameOrPath, results, quietly)
+    : { same: listRuns(results, quietly), others: [] };
+  // One that differs is still offered last, so that the user is told what has changed.
+  return [...same, ...others]
+    .filter((listing) => listing.kind === kind)
+    .toSorted((a, b) => Number(hasSetup(b, options)) - Number(hasSetup(a, options)));
+}
+
+/** The run named after --resume, or else the likeliest that is left to finish. */
+export function runToResume(
+  kind: Run["kind"],
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): Run {
+  const { results = DEFAULTS.results, resume } = options;
+  if (typeof resume === "string") {
+    const run = openRun(resume, results);
+    if (!run) throw noSuchRun(resume, results);
+    if (run.kind === kind) return run;
+    const [is, use] =
+      kind === "chat" ? ["not a chat", "--resume alone"] : ["a chat", "chat --resume"];
+    throw new UsageError(`${run.file} is ${is}. Carry it on with ${use}.`);
+  }
+  const found = resumable(kind, nameOrPath, options).find(
+    ({ status }) => kind === "chat" || status !== "complete",
+  );
+  if (found) return readRun(found.file);
+  throw new UsageError(
+    `There is nothing to resume in ${results}. Leave out --resume to start afresh.`,
+  );
+}
 
 export function checkUnchanged(
   run: Run,
@@ -15,7 +61,7 @@ export function checkUnchanged(
   options: RunOptions,
 ): void {
   const { settings, server, overrides = {} } = run;
-  const modes = options.modes && [...new Set(options.modes.map(savedName))];
+  const modes = options.modes && [...new Set(modeNames(options.modes))];
   const isSameModel = isSameModelName(options.model ?? server.model, server.model);
   const flags: [string, unknown, unknown][] = [
     ["provider", options.provider, server.provider],
@@ -38,13 +84,11 @@ export function checkUnchanged(
   checkSameService(server, { host: options.host, env: process.env });
   if (run.kind === "chat") return;
 
-  const script = ({ system, facts, turns, maxReply }: Scenario): string =>
-    JSON.stringify([system, facts, turns, maxReply]);
-  if (nameOrPath && script(loadScenario(nameOrPath, overrides)) !== script(run.scenario)) {
+  if (nameOrPath && scriptOf(loadScenario(nameOrPath, overrides)) !== scriptOf(run.scenario)) {
     refuse(run, `the scenario ${nameOrPath} has changed since it was started`);
   }
   // A saved run may have come from anyone, so it never chooses which code is loaded.
-  const files = run.modes.filter(isModeFile);
+  const files = run.modes.filter(isOwnMode);
   if (files.length > 0 && !modes) {
     throw new UsageError(
       `${run.file} ran code from ${listed(files)}. To run that again, name every mode: --mode ${run.modes.join()}`,
@@ -52,7 +96,12 @@ export function checkUnchanged(
   }
 }
 
-export function isSameModelName(a: string, b: string): boolean {
+export function hasSetup({ server, overrides }: Listing, { model, system }: RunOptions): boolean {
+  const isSameModel = isSameModelName(model ?? server.model, server.model);
+  return isSameModel && (system === undefined || system === overrides?.system);
+}
+
+function isSameModelName(a: string, b: string): boolean {
   const plain = (name: string): string => name.toLowerCase().replace(/:latest$/, "");
   return plain(a) === plain(b);
 }

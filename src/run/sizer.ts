@@ -4,71 +4,68 @@
 //   [U] = s + u      [A, U] = s + a + u      [U, A, U] = s + 2u + a
 //
 // Swapping a real message for a filler in the last of these gives its size.
+import { FILLER_REPLY as A } from "../analysis/exact.ts";
 import { ModelError } from "../errors.ts";
+import { hashOf } from "../hash.ts";
 import { message, withSystem } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { ChatModel } from "../providers/model.ts";
-import type { Entry } from "../store/format.ts";
-import { hashOf } from "../hash.ts";
 import type { ProbeCache } from "../store/probe-cache.ts";
-import type { Run } from "../store/run.ts";
+import type { Recorder } from "../store/run.ts";
 
-const U = message("user", "Hello");
-const A = message("assistant", "Hello");
+const U = message("user", A.content);
 
 /** Requests that sizing takes besides one for each message: three fillers, and the cache test. */
 export const FIXED_PROBES = 5;
 
 export class Sizer {
   readonly #model: ChatModel;
-  readonly #cache: ProbeCache;
-  readonly #run: Run;
-  readonly #save: (entry: Entry) => void;
+  readonly #recorder: Recorder;
+  readonly #cache: ProbeCache | undefined;
   /** Probes made by this command. NaN is "no count", so it carries through the arithmetic. */
-  readonly #fresh = new Map<string, Promise<number>>();
-  #fillers: Promise<{ u: number; a: number; three: number }> | undefined;
-  #trustsKept = true;
+  readonly #probes = new Map<string, Promise<number>>();
+  #usesEarlierRuns = true;
   #cacheTest: Promise<void> | undefined;
 
-  constructor(model: ChatModel, cache: ProbeCache, run: Run, save: (entry: Entry) => void) {
+  constructor(model: ChatModel, recorder: Recorder, cache?: ProbeCache) {
     this.#model = model;
+    this.#recorder = recorder;
     this.#cache = cache;
-    this.#run = run;
-    this.#save = save;
+  }
+
+  /** A model that has its tokenizer at hand sizes a message by itself. */
+  get usesProbes(): boolean {
+    return !this.#model.size;
   }
 
   /** For modes, which cannot work with an unknown size. */
   readonly size = async (sized: Message): Promise<number> => {
     const tokens = await this.measure(sized);
     if (tokens !== null) return tokens;
-    throw new ModelError(
-      "refused",
-      "this mode needs a message's size, and the server gave no count for it",
-    );
+    const problem = "this mode needs a message's size, and the server gave no count for it";
+    throw new ModelError("refused", problem);
   };
 
   async measure(sized: Message): Promise<number | null> {
     const { role, content } = sized;
-    const saved = this.#run.sizes[role].get(content);
-    if (this.#trustsKept && saved !== undefined) return saved;
-
-    const { u, a, three } = await (this.#fillers ??= this.#measureFillers());
-    const size =
-      role === "system"
-        ? (await this.#probe(withSystem(content, [U]))) - u
-        : role === "user"
-          ? (await this.#probe([sized, A, U])) - three + u
-          : (await this.#probe([U, sized, U])) - three + a;
+    const saved = this.#recorder.run.sizes[role];
+    if (this.#usesEarlierRuns && saved.has(content)) return saved.get(content)!;
+    const size = this.#model.size?.(sized) ?? (await this.#probeSize(sized));
     const tokens = Number.isNaN(size) ? null : size;
-    if (this.#run.sizes[role].get(content) !== tokens)
-      this.#save({ type: "size", role, content, tokens });
+    if (saved.get(content) !== tokens) this.#recorder.add({ type: "size", role, content, tokens });
     return tokens;
   }
 
-  /** Before a failed check is reported: from now on, use only what this command measures. */
-  distrustKept(): void {
-    this.#trustsKept = false;
-    this.#fillers = undefined;
+  async countWhole(messages: Message[]): Promise<number | null> {
+    const tokens = await this.#probe(messages);
+    if (Number.isNaN(tokens)) return null;
+    this.#recorder.add({ type: "count", hash: hashOf(messages), tokens });
+    return tokens;
+  }
+
+  /** From now on, only what this command has measured is used. */
+  forgetEarlierRuns(): void {
+    this.#usesEarlierRuns = false;
   }
 
   /** A server that leaves out cached tokens gives a lower count for the same request again. */
@@ -76,34 +73,46 @@ export class Sizer {
     return (this.#cacheTest ??= (async () => {
       const messages = [message("user", "Is this long enough to be worth caching? ".repeat(8))];
       if ((await this.#count(messages)) > (await this.#count(messages))) {
-        this.#save({ type: "quirk", quirk: "counts-uncached-only" });
+        this.#recorder.add({ type: "quirk", quirk: "counts-uncached-only" });
       }
     })());
   }
 
-  async #measureFillers(): Promise<{ u: number; a: number; three: number }> {
+  async #probeSize(sized: Message): Promise<number> {
     const one = await this.#probe([U]);
     const two = await this.#probe([A, U]);
     const three = await this.#probe([U, A, U]);
-    if (!Number.isNaN(two) || Number.isNaN(three)) return { u: three - two, a: two - one, three };
-
-    // The fillers have the same text, so with equal wrappers each is half of the pair.
-    this.#save({ type: "quirk", quirk: "refuses-opening-reply" });
-    return { u: Math.floor((three - one) / 2), a: Math.ceil((three - one) / 2), three };
+    let [u, a] = [three - two, two - one];
+    if (Number.isNaN(two) && !Number.isNaN(three)) {
+      // The fillers have the same text, so with equal wrappers each is half of the pair.
+      [u, a] = [Math.floor((three - one) / 2), Math.ceil((three - one) / 2)];
+      const quirk = "refuses-opening-reply";
+      if (!this.#recorder.run.quirks.has(quirk)) this.#recorder.add({ type: "quirk", quirk });
+    }
+    if (sized.role === "system") return (await this.#probe(withSystem(sized.content, [U]))) - u;
+    return sized.role === "user"
+      ? (await this.#probe([sized, A, U])) - three + u
+      : (await this.#probe([U, sized, U])) - three + a;
   }
 
   async #probe(messages: Message[]): Promise<number> {
     const hash = hashOf(messages);
-    const kept = this.#trustsKept ? this.#cache.kept.get(hash) : undefined;
+    const kept = this.#usesEarlierRuns ? this.#cache?.kept.get(hash) : undefined;
     if (kept !== undefined) return kept;
-    if (!this.#fresh.has(hash)) {
-      const counting = this.#count(messages).then((tokens) => {
-        if (!Number.isNaN(tokens)) this.#cache.keep(hash, tokens);
-        return tokens;
-      });
-      this.#fresh.set(hash, counting);
+    if (!this.#probes.has(hash)) this.#probes.set(hash, this.#countAndKeep(messages, hash));
+    return this.#probes.get(hash)!;
+  }
+
+  async #countAndKeep(messages: Message[], hash: string): Promise<number> {
+    try {
+      const tokens = await this.#count(messages);
+      if (!Number.isNaN(tokens)) this.#cache?.keep(hash, tokens);
+      return tokens;
+    } catch (error) {
+      // A chat outlives a server's restart, so a probe that failed can be made again.
+      this.#probes.delete(hash);
+      throw error;
     }
-    return this.#fresh.get(hash)!;
   }
 
   async #count(messages: Message[]): Promise<number> {

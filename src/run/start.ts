@@ -1,11 +1,12 @@
+import { ModelError } from "../errors.ts";
 import type { NamedMode } from "../modes/mode.ts";
 import { connect } from "../providers/connect.ts";
 import type { Connection, Ui } from "../providers/model.ts";
-import { isService } from "../providers/services.ts";
 import { loadScenario } from "../scenario/load.ts";
 import type { Settings } from "../store/format.ts";
 import { checkFolder, Journal } from "../store/journal.ts";
 import { openProbeCache } from "../store/probe-cache.ts";
+import { newRun } from "../store/run.ts";
 import type { Run } from "../store/run.ts";
 import { runExperiment } from "./experiment.ts";
 import { connectOptionsOf, DEFAULTS, settingsOf } from "./options.ts";
@@ -51,7 +52,7 @@ export async function startRun(
       settings,
       overrides,
     };
-    return { journal: Journal.start(results, header, scenario, context.ui.notice), modes };
+    return { journal: Journal.start(results, newRun(header, scenario), context.ui.notice), modes };
   });
 }
 
@@ -62,8 +63,12 @@ export async function resumeRun(
   options: RunOptions,
   context: Context,
 ): Promise<Outcome> {
+  if (run.status === "complete") {
+    context.ui.notice(`${run.file} is already complete.`);
+    return { run, isSaved: true };
+  }
   checkUnchanged(run, nameOrPath, options);
-  const modes = await loadModes(run.modes, run.scenario, run.settings.replay);
+  const modes = await loadModes(options.modes ?? run.modes, run.scenario, run.settings.replay);
   const { provider, model } = run.server;
   return play(
     run.settings,
@@ -74,7 +79,14 @@ export async function resumeRun(
       checkSameModel(run, server);
       return { journal: Journal.resume(run, context.ui.notice), modes };
     },
-  );
+  ).catch((error: unknown) => {
+    // A saved run never chooses where requests go, but it can say where they went.
+    if (!(error instanceof ModelError) || options.host || !run.server.url) throw error;
+    throw new ModelError(
+      error.failure,
+      `${error.message}. The run was started on ${run.server.url}`,
+    );
+  });
 }
 
 async function play(
@@ -89,11 +101,11 @@ async function play(
   try {
     const { journal, modes } = open(model);
     const { run } = journal;
-    if (isService(model.server.provider)) ui.notice(describeMostRequests(run));
+    if (model.mayBill) ui.notice(describeMostRequests(run));
     const cache = openProbeCache(options.results ?? DEFAULTS.results, model.server);
     const concurrency = options.concurrency ?? (model.stop ? slots : 1);
     try {
-      await runExperiment({ journal, model, modes, cache, concurrency, ui, signal });
+      await runExperiment({ recorder: journal, model, modes, cache, concurrency, ui, signal });
       return { run, fallbackHint: model.fallbackHint, isSaved: journal.isSaving };
     } catch (error) {
       if (journal.isSaving) ui.notice(whereSaved(run));

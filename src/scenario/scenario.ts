@@ -32,6 +32,9 @@ export const scenarioSchema = z.object({
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type Turn = z.infer<typeof turn>;
 
+/** 30 tokens on Llama 3: what the history takes when there is no model and no `reply` line. */
+export const STAND_IN = Array(30).fill("reply").join(" ");
+
 export function hasCheck({ recall, expect }: Turn): boolean {
   return recall !== undefined || expect !== undefined;
 }
@@ -42,4 +45,9 @@ export function unscriptedTurns({ turns }: Scenario): number[] {
   return turns.flatMap(({ reply, session }, index) =>
     reply === undefined && lastOfSession.get(session) !== index ? [index + 1] : [],
   );
+}
+
+/** All of a scenario that decides what is played and checked, as a text that can be compared. */
+export function scriptOf({ system, facts, turns, maxReply }: Scenario): string {
+  return JSON.stringify([system, facts, turns, maxReply]);
 }

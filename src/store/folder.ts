@@ -10,11 +10,11 @@ import {
 import { basename, join, parse as parsePath } from "node:path";
 import { listBundled, readBundled } from "../bundled.ts";
 import { messageOf, UsageError } from "../errors.ts";
-import { loadScenario } from "../scenario/load.ts";
 import { isFile } from "../text-file.ts";
 import { entrySchema } from "./format.ts";
 import type { Header, Status } from "./format.ts";
-import { parseHeader, parseJson, parseRun, readRun } from "./read.ts";
+import { parseHeader, parseLine, parseRun } from "./parse.ts";
+import { readRun } from "./read.ts";
 import type { Run } from "./run.ts";
 
 export interface Listing extends Header {
@@ -58,11 +58,11 @@ function peek(file: string): Listing {
     // Only a very long --system makes a header that does not fit the buffer.
     const [first = "", second] = linesAt(0);
     const header = parseHeader(
-      parseJson(second ? first : readFileSync(file, "utf8").split("\n", 1)[0]!),
+      second ? first : readFileSync(file, "utf8").split("\n", 1)[0]!,
       file,
     );
     const lastLine = linesAt(Math.max(0, fstatSync(descriptor).size - 100)).at(-1) ?? "";
-    const entry = entrySchema.safeParse(parseJson(lastLine)).data;
+    const entry = entrySchema.safeParse(parseLine(lastLine)).data;
     return { ...header, file, status: entry?.type === "end" ? entry.status : "unfinished" };
   } finally {
     closeSync(descriptor);
@@ -81,7 +81,7 @@ export function openRun(name: string, folder: string): Run | undefined {
   const reference = name.replace("\\", "/");
   if (referenceNames().includes(reference)) {
     const source = readBundled("results/reference", `${parsePath(reference).name}.jsonl`);
-    return parseRun(source, reference);
+    return parseRun(source.split("\n"), reference);
   }
   const file = [name, join(folder, name), join(folder, `${name}.jsonl`)].find(isFile);
   return file === undefined || /\.(ya?ml|json|txt)$/i.test(file) ? undefined : readRun(file);
@@ -95,43 +95,7 @@ export function noSuchRun(name: string | undefined, folder: string): UsageError 
   );
 }
 
-/** A run by any of its names, or the newest of a scenario, or with no name the newest of all. */
-export function findRun(
-  name: string | undefined,
-  folder: string,
-  notify: (text: string) => void,
-): Run {
-  const named = name === undefined ? undefined : openRun(name, folder);
-  if (named) return named;
-  const isWanted = (listing: Listing): boolean =>
-    name === undefined || listing.name === scenarioName(name);
-  const newest = listRuns(folder, notify).find(isWanted);
-  if (!newest) return referenceInstead(name, folder, notify);
-  const run = readRun(newest.file);
-  if (name) noteOtherText(run, name, notify);
-  return run;
-}
-
-/** Runs are found by the scenario's name, which an edited file, or another one, may share. */
-export function noteOtherText(run: Run, path: string, notify: (text: string) => void): void {
-  if (!isFile(path)) return;
-  const { turns } = loadScenario(path, { vars: run.overrides?.vars });
-  if (run.scenario.turns.some(({ user }, at) => user !== turns[at]?.user)) {
-    notify(`${run.file} has the same name as ${path}, but not the same turns.`);
-  }
-}
-
-export function scenarioName(nameOrPath: string): string {
-  return basename(nameOrPath).replace(/\.(ya?ml|json|txt)$/i, "");
-}
-
-export function referenceInstead(
-  name: string | undefined,
-  folder: string,
-  notify: (text: string) => void,
-): Run {
-  const reference = openRun(`reference/${name}`, folder);
-  if (!reference) throw noSuchRun(name, folder);
-  notify(`There is no saved run of ${name} in ${folder}, so this is its reference run.`);
-  return reference;
+/** What `list` calls a run, and what `show`, `compare` and `--resume` take. */
+export function runId({ file }: Listing): string {
+  return basename(file, ".jsonl");
 }

@@ -1,15 +1,15 @@
-// A saved run is a JSON Lines file. It holds observations only; every total is derived from them.
+// A saved run is a JSON Lines file: a header, and then one entry on each line. It holds
+// observations only, and every total is derived from them.
 import * as z from "zod";
+import { replySchema } from "../reply.ts";
 import { scenarioSchema } from "../scenario/scenario.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 export const PROVIDERS = ["ollama", "ollama-cloud", "openai", "anthropic", "scripted"] as const;
 
 const index = z.int().nonnegative();
-/** null means that the server gave no count. */
-const tokens = z.number().nullable();
 const role = z.enum(["system", "user", "assistant"]);
-const json = z.record(z.string(), z.unknown());
+export const messageSchema = z.object({ role, content: z.string() });
 
 const server = z.object({
   provider: z.enum(PROVIDERS),
@@ -38,7 +38,7 @@ export const headerSchema = z.object({
   systemHash: z.string(),
   server,
   settings,
-  /** What the command line changed in the scenario, so that --resume can read it the same way. */
+  /** What the command line changed in the scenario, so that it can be read the same way again. */
   overrides: z
     .object({
       system: z.string(),
@@ -50,44 +50,32 @@ export const headerSchema = z.object({
     .optional(),
 });
 
-/** Stored messages `from` up to but not including `to`, or a message that a mode made up. */
-const span = z.union([
-  z.tuple([index, index]),
-  z.tuple([index, index, z.literal(2)]),
-  z.object({ role, content: z.string() }),
-]);
-
-const summary = z.object({
-  /** How many messages it covers, and their hash. */
-  messages: index,
-  hash: z.string(),
-  text: z.string(),
-  cut: z.boolean().optional(),
-  promptTokens: tokens,
-  replyTokens: tokens,
+/** A request for the conversation's next reply. `numbering.ts` explains `fresh` and `sent`. */
+const replyRequest = z.object({
+  purpose: z.literal("reply"),
+  system: z.string(),
+  fresh: z.array(z.union([index, messageSchema])),
+  sent: z.array(z.tuple([index, index])),
+  /** Missing when the request failed. */
+  reply: replySchema.optional(),
 });
 
-const turn = z.object({
-  /** The system text that was sent. */
-  system: z.string(),
-  sent: z.array(span),
-  /** The model's final answer, or null when no model was asked to write one. */
-  reply: z.string().nullable(),
+const summaryRequest = z.object({
+  purpose: z.literal("summary"),
+  /** How many messages the summary stands for, and their hash. */
+  covers: z.object({ messages: index, hash: z.string() }),
+  reply: replySchema,
+});
+
+export const turnSchema = z.object({
+  /** In the order in which they were made. There are none if the mode failed at once. */
+  requests: z.array(z.discriminatedUnion("purpose", [replyRequest, summaryRequest])),
   /** What the history took when there was neither a model's reply nor a `reply` line. */
   standIn: z.string().optional(),
-  promptTokens: tokens,
-  cachedTokens: tokens.optional(),
-  replyTokens: tokens,
-  durationMs: z.number().nullable(),
-  /** The reply was stopped by the length limit. */
-  cut: z.boolean().optional(),
-  summaries: z.array(summary).optional(),
-  /** The request's fields other than its messages, and the response's other than its text. */
-  request: json.optional(),
-  response: json.optional(),
+  /** Why the turn got no answer. Such a turn adds nothing to the history. */
   error: z
     .object({
-      failure: z.enum(["overflow", "refused", "broken", "unavailable", "mode"]),
+      failure: z.enum(["overflow", "refused", "broken", "unavailable", "unanswered", "mode"]),
       message: z.string(),
     })
     .optional(),
@@ -98,14 +86,16 @@ const turn = z.object({
 const quirk = z.enum(["refuses-opening-reply", "counts-uncached-only"]);
 const status = z.enum(["complete", "failed"]);
 
-/** Every line after the header. */
 export const entrySchema = z.discriminatedUnion("type", [
   z.object({ type: z.literal("scenario"), scenario: scenarioSchema }),
-  // `system` and `request` are left out while they are the same as on the play's previous turn.
-  turn.partial({ system: true }).extend({ type: z.literal("turn"), play: index, turn: index }),
-  z.object({ type: z.literal("size"), role, content: z.string(), tokens }),
+  turnSchema.extend({ type: z.literal("turn"), play: index, turn: index }),
+  // A size is null when its probe got no count.
+  messageSchema.extend({ type: z.literal("size"), tokens: z.number().nullable() }),
+  // The count of a whole prompt, by its hash, where the sizes of its messages would not add up.
+  z.object({ type: z.literal("count"), hash: z.string(), tokens: z.number() }),
   z.object({ type: z.literal("quirk"), quirk }),
-  z.object({ type: z.literal("resume") }),
+  // The lines after it are in the format of the program that resumed the run.
+  z.object({ type: z.literal("resume"), formatVersion: z.number().optional() }),
   z.object({ type: z.literal("end"), status }),
 ]);
 
@@ -114,8 +104,8 @@ export type Entry = z.infer<typeof entrySchema>;
 export type Server = z.infer<typeof server>;
 export type Provider = Server["provider"];
 export type Settings = z.infer<typeof settings>;
-export type Span = z.infer<typeof span>;
-export type SummaryRecord = z.infer<typeof summary>;
-export type TurnRecord = z.infer<typeof turn>;
+export type ReplyRequest = z.infer<typeof replyRequest>;
+export type SummaryRequest = z.infer<typeof summaryRequest>;
+export type TurnRecord = z.infer<typeof turnSchema>;
 export type Quirk = z.infer<typeof quirk>;
 export type Status = z.infer<typeof status> | "unfinished";

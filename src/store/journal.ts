@@ -14,39 +14,30 @@ import {
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { messageOf, UsageError } from "../errors.ts";
-import { hashOf } from "../hash.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { FORMAT_VERSION } from "./format.ts";
+import { LIMITS } from "../limits.ts";
+import { FORMAT_VERSION, headerSchema } from "./format.ts";
 import type { Entry, Header } from "./format.ts";
-import { applyEntry, emptyRun } from "./run.ts";
-import type { Run } from "./run.ts";
+import { applyEntry } from "./run.ts";
+import type { Recorder, Run } from "./run.ts";
+import { LineWriter } from "./texts.ts";
 
 type Notify = (text: string) => void;
 
 /** A run being written. Each entry reaches the disk before the next request is made. */
-export class Journal {
+export class Journal implements Recorder {
   readonly run: Run;
   readonly #notify: Notify;
+  #writer: LineWriter;
   #descriptor: number | undefined;
   #bytes: number;
 
-  static start(
-    folder: string,
-    fields: Pick<Header, "kind" | "modes" | "server" | "settings" | "overrides">,
-    scenario: Scenario,
-    notify: Notify,
-  ): Journal {
-    const startedAt = new Date().toISOString();
-    const header = {
-      formatVersion: FORMAT_VERSION,
-      name: scenario.name,
-      startedAt,
-      systemHash: hashOf(scenario.system),
-      ...fields,
-    };
-    const opening = line(header) + line({ type: "scenario", scenario });
+  static start(folder: string, run: Run, notify: Notify): Journal {
+    const header = headerSchema.parse(run);
+    const writer = new LineWriter();
+    const scenario = writer.write({ type: "scenario", scenario: run.scenario });
     try {
-      return new Journal(emptyRun(header, scenario, createFile(folder, header, opening)), notify);
+      run.file = createFile(folder, header, `${JSON.stringify(header)}\n${scenario}`);
+      return new Journal(run, writer, notify);
     } catch (error) {
       throw cannotSave(folder, error);
     }
@@ -55,8 +46,10 @@ export class Journal {
   static resume(run: Run, notify: Notify): Journal {
     try {
       if (readFileSync(run.file).at(-1) !== 0x0a) appendFileSync(run.file, "\n");
-      const journal = new Journal(run, notify);
-      journal.add({ type: "resume" });
+      const journal = new Journal(run, new LineWriter(), notify);
+      journal.add({ type: "resume", formatVersion: FORMAT_VERSION });
+      // Texts are numbered afresh after that line, so nothing earlier has to be read back or changed.
+      journal.#writer = new LineWriter();
       return journal;
     } catch (error) {
       throw new UsageError(
@@ -65,8 +58,9 @@ export class Journal {
     }
   }
 
-  private constructor(run: Run, notify: Notify) {
+  private constructor(run: Run, writer: LineWriter, notify: Notify) {
     this.run = run;
+    this.#writer = writer;
     this.#notify = notify;
     this.#descriptor = openSync(run.file, "a");
     this.#bytes = fstatSync(this.#descriptor).size;
@@ -80,7 +74,12 @@ export class Journal {
   add(entry: Entry): void {
     applyEntry(this.run, entry);
     if (this.#descriptor === undefined) return;
-    const text = line(entry);
+    const text = this.#writer.write(entry);
+    if (this.#bytes + text.length > LIMITS.savedRunBytes) {
+      this.close();
+      const limit = `${this.run.file} has reached its limit of ${LIMITS.savedRunBytes / 1e6} MB.`;
+      return this.#notify(`${limit} Later turns will be shown, but not saved.`);
+    }
     try {
       if (fstatSync(this.#descriptor).size !== this.#bytes) {
         throw new Error("another command is writing to it");
@@ -127,10 +126,6 @@ function cannotSave(folder: string, error: unknown): UsageError {
   return new UsageError(
     `Cannot save runs in ${folder} (${messageOf(error)}). Name another folder with --results.`,
   );
-}
-
-function line(value: object): string {
-  return `${JSON.stringify(value)}\n`;
 }
 
 /** The name holds only what every file system accepts, and "wx" never replaces another run. */

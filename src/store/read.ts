@@ -1,64 +1,35 @@
 import { messageOf, UsageError } from "../errors.ts";
-import { LIMITS } from "../limits.ts";
 import { specOf } from "../modes/names.ts";
+import type { Scenario } from "../scenario/scenario.ts";
 import { readBytes } from "../text-file.ts";
-import { entrySchema, FORMAT_VERSION, headerSchema } from "./format.ts";
-import type { Header } from "./format.ts";
-import { applyEntry, emptyRun, isWhole } from "./run.ts";
+import { parseRun } from "./parse.ts";
 import type { Run } from "./run.ts";
 
+/** The most that Node reads at once. The journal stops far short of it. */
+const MOST_BYTES = 2 ** 31 - 1;
+
 export function readRun(file: string): Run {
-  // Not readTextFile: a model may write U+FFFD, and a crash may cut a character in half.
-  return parseRun(new TextDecoder().decode(readBytes(file, LIMITS.savedRunBytes)), file);
-}
-
-export function parseRun(source: string, file: string): Run {
-  const texts = source.trimEnd().split("\n");
-  const [first, ...lines] = texts.map(parseJson);
-  const header = parseHeader(first, file);
-  let run: Run | undefined;
-  for (const [index, line] of lines.entries()) {
-    // A crash can cut the line being written. It is then the last one, or --resume follows it.
-    const isCut = line === undefined && (lines[index + 1]?.type ?? "resume") === "resume";
-    if (isCut || texts[index + 1]?.trim() === "") continue;
-    try {
-      const entry = entrySchema.safeParse(line).data;
-      if (entry?.type === "scenario") run = emptyRun(header, entry.scenario, file);
-      else if (entry && run) applyEntry(run, entry);
-      else throw new Error("it is not part of a saved run");
-    } catch (error) {
-      throw new UsageError(
-        `${file}:${index + 2}: this line is damaged (${messageOf(error)}). ` +
-          "Delete it and the lines after it to keep the turns before it.",
-      );
-    }
-  }
-  if (!run) throw new UsageError(`${file} was cut off before its first turn. Run it again.`);
-  if (run.status === "complete" && !isWhole(run)) run.status = "unfinished";
-  return run;
-}
-
-export function parseJson(line: string): Record<string, unknown> | undefined {
+  const run = parseRun(linesOf(readBytes(file, MOST_BYTES)), file);
   try {
-    return Object(JSON.parse(line));
-  } catch {
-    return undefined;
-  }
-}
-
-export function parseHeader(line: Record<string, unknown> | undefined, file: string): Header {
-  if (Number(line?.formatVersion) > FORMAT_VERSION) {
-    throw new UsageError(
-      `${file} has format version ${Number(line?.formatVersion)}, and this history-lab reads ` +
-        `up to version ${FORMAT_VERSION}. Update history-lab to open it.`,
-    );
-  }
-  const header = headerSchema.safeParse(line).data;
-  if (!header) throw new UsageError(`${file} is not a saved run. Saved runs end in .jsonl.`);
-  try {
-    header.modes.forEach(specOf);
+    run.modes.forEach(specOf);
   } catch (error) {
     throw new UsageError(`${file}:1: ${messageOf(error)}`);
   }
-  return header;
+  return run;
+}
+
+export function readScenarioOf(file: string): Scenario {
+  const [header = "", scenario = ""] = linesOf(readBytes(file, MOST_BYTES));
+  return parseRun([header, scenario], file).scenario;
+}
+
+/** A line at a time, because a large run would not fit in one string. */
+function* linesOf(bytes: Buffer): Generator<string> {
+  const decoder = new TextDecoder();
+  for (let start = 0; start <= bytes.length;) {
+    const newline = bytes.indexOf("\n", start);
+    const end = newline < 0 ? bytes.length : newline;
+    yield decoder.decode(bytes.subarray(start, end));
+    start = end + 1;
+  }
 }

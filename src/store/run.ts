@@ -1,12 +1,19 @@
+// A run in memory. It is built from entries, whether they are being played or read from a file.
+import { hashOf } from "../hash.ts";
 import type { Role } from "../message.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import { hasCheck } from "../scenario/scenario.ts";
+import type { Scenario, Turn } from "../scenario/scenario.ts";
+import { FORMAT_VERSION } from "./format.ts";
 import type { Entry, Header, Quirk, Status, TurnRecord } from "./format.ts";
+import { Numbering } from "./numbering.ts";
 
 /** One pass through the scenario: one mode, one repeat. */
 export interface Play {
   mode: string;
   repeat: number;
   turns: TurnRecord[];
+  /** By the name of the session. */
+  numberings: Map<string | undefined, Numbering>;
 }
 
 /** Measured sizes in tokens, by role and text. null means that the probe got no count. */
@@ -19,54 +26,80 @@ export interface Run extends Header {
   scenario: Scenario;
   plays: Play[];
   sizes: Sizes;
+  /** The counts of whole prompts, by their hash. */
+  counts: Map<string, number>;
   quirks: Set<Quirk>;
 }
 
-export function emptyRun(header: Header, scenario: Scenario, file: string): Run {
+/** Whatever is observed is handed to a recorder, which adds it to its run and may also save it. */
+export interface Recorder {
+  readonly run: Run;
+  add(entry: Entry): void;
+}
+
+export function inMemory(run: Run): Recorder {
+  return { run, add: (entry) => applyEntry(run, entry) };
+}
+
+export type RunSetup = Pick<Header, "kind" | "modes" | "server" | "settings" | "overrides">;
+
+export function newRun(setup: RunSetup, scenario: Scenario): Run {
+  const { name, system } = scenario;
+  const startedAt = new Date().toISOString();
+  const header = { formatVersion: FORMAT_VERSION, name, startedAt, systemHash: hashOf(system) };
+  return emptyRun({ ...header, ...setup }, scenario);
+}
+
+export function emptyRun(header: Header, scenario: Scenario, file = ""): Run {
   const repeats = Array.from({ length: header.settings.repeat }, (_, index) => index + 1);
   return {
     ...header,
     file,
     status: "unfinished",
     scenario: { ...scenario, turns: [...scenario.turns] },
-    plays: header.modes.flatMap((mode) => repeats.map((repeat) => ({ mode, repeat, turns: [] }))),
+    plays: header.modes.flatMap((mode) =>
+      repeats.map((repeat) => ({ mode, repeat, turns: [], numberings: new Map() })),
+    ),
     sizes: { system: new Map(), user: new Map(), assistant: new Map() },
+    counts: new Map(),
     quirks: new Set(),
   };
 }
 
-/** A running experiment and a file being read both build their Run through this one function. */
 export function applyEntry(run: Run, entry: Entry): void {
   if (entry.type === "size") run.sizes[entry.role].set(entry.content, entry.tokens);
+  if (entry.type === "count") run.counts.set(entry.hash, entry.tokens);
   if (entry.type === "quirk") run.quirks.add(entry.quirk);
   if (entry.type === "resume") run.status = "unfinished";
   if (entry.type === "end") run.status = entry.status;
   if (entry.type !== "turn") return;
 
-  if (entry.typed) run.scenario.turns[entry.turn] = { user: entry.typed.user };
-  const turns = run.plays[entry.play]?.turns;
-  if (!turns || entry.turn > turns.length || !run.scenario.turns[entry.turn]) {
+  const play = run.plays[entry.play];
+  const turn = entry.typed ? { user: entry.typed.user } : run.scenario.turns[entry.turn];
+  if (!play || !turn || entry.turn > play.turns.length) {
     throw new Error("the turn before it is missing");
   }
-  const before = turns[entry.turn - 1];
-  turns[entry.turn] = { system: before?.system ?? "", request: before?.request, ...entry };
+  for (const request of entry.requests) {
+    if (request.purpose === "reply") numberingOf(play, turn).add(request.fresh);
+  }
+  // A line of a chat that got no answer stays in the file, but is no part of the conversation.
+  if (entry.typed && entry.error) return;
+  run.scenario.turns[entry.turn] = turn;
+  play.turns[entry.turn] = entry;
 }
 
-export function turnEntry(run: Run, play: Play, turn: number, record: TurnRecord): Entry {
-  const before = play.turns[turn - 1];
-  const { system, request, ...rest } = record;
-  return {
-    type: "turn",
-    play: run.plays.indexOf(play),
-    turn,
-    ...(system !== (before?.system ?? "") && { system }),
-    ...rest,
-    ...(request && JSON.stringify(request) !== JSON.stringify(before?.request) && { request }),
-  };
+export function numberingOf({ numberings }: Play, { session }: Turn): Numbering {
+  if (!numberings.has(session)) numberings.set(session, new Numbering());
+  return numberings.get(session)!;
+}
+
+/** A play ends at the first turn that fails, and resuming asks that turn again. */
+export function answeredTurns({ turns }: Play): number {
+  return turns.length - (turns.at(-1)?.error ? 1 : 0);
 }
 
 export function isWhole({ plays, scenario }: Run): boolean {
-  return plays.every(({ turns }) => turns.length === scenario.turns.length && !turns.at(-1)?.error);
+  return plays.every((play) => answeredTurns(play) === scenario.turns.length);
 }
 
 /** A chat can switch modes as it goes. */
@@ -77,4 +110,10 @@ export function modesUsed({ mode, turns }: Play): string[] {
 /** Whether the history takes the scenario's `reply` lines, so that all modes share a transcript. */
 export function usesReplyLines({ server, settings }: Header): boolean {
   return settings.replay || server.provider === "scripted";
+}
+
+/** When the history takes the `reply` lines, a model's words are wanted only where they are checked. */
+export function replyLimit(run: Run, turn: Turn): number | null {
+  const writes = run.server.provider !== "scripted" && (!usesReplyLines(run) || hasCheck(turn));
+  return writes ? run.settings.maxReply : null;
 }

@@ -1,46 +1,67 @@
-import { message, withSystem } from "../message.ts";
+// Puts the texts back into a play's saved turns, for whatever reads them.
+import { message } from "../message.ts";
 import type { Message } from "../message.ts";
+import type { Reply } from "../reply.ts";
 import type { Turn } from "../scenario/scenario.ts";
-import type { TurnRecord } from "./format.ts";
-import { usesReplyLines } from "./run.ts";
+import type { SummaryRequest, TurnRecord } from "./format.ts";
+import type { Source } from "./numbering.ts";
+import { numberingOf, usesReplyLines } from "./run.ts";
 import type { Play, Run } from "./run.ts";
-import { fromSpans } from "./spans.ts";
+import { Sessions } from "./session.ts";
+import type { Session } from "./session.ts";
 
-/** The application's memory: one list of messages for each session. */
-export class Histories {
-  readonly #bySession = new Map<string | undefined, Message[]>();
-
-  of({ session }: Turn): Message[] {
-    if (!this.#bySession.has(session)) this.#bySession.set(session, []);
-    return this.#bySession.get(session)!;
-  }
-}
-
-/** A saved turn, with its texts put back. */
-export interface Exchange {
+export interface PlayedTurn {
   turn: Turn;
   record: TurnRecord;
-  /** Everything that this turn's session ever stored. The turn's own question is `stored[at]`. */
-  stored: Message[];
-  at: number;
+  /** The turn's session as it was when the play ended. */
+  session: Session;
+  /** How many of that session's exchanges, and how many of its messages, came before this turn. */
+  exchangesBefore: number;
+  messagesBefore: number;
+  next: Message;
+  /** The system text that was sent, or "". */
+  system: string;
+  /** Where the other messages came from. They are unpacked on demand, since they can be many. */
+  sources(): Source[];
+  sent(): Message[];
+  /** Missing when the request failed, or was never made. */
+  reply: Reply | undefined;
+  summaries: SummaryRequest[];
 }
 
-export function storedReply(run: Run, turn: Turn, record: TurnRecord): string {
-  return (usesReplyLines(run) ? (turn.reply ?? record.standIn) : record.reply) ?? "";
-}
-
-export function transcript(run: Run, play: Play): Exchange[] {
-  const histories = new Histories();
+export function transcript(run: Run, play: Play, sessions = new Sessions()): PlayedTurn[] {
   return play.turns.map((record, index) => {
     const turn = run.scenario.turns[index]!;
-    const stored = histories.of(turn);
-    const at = stored.push(message("user", turn.user)) - 1;
-    if (!record.error) stored.push(message("assistant", storedReply(run, turn, record)));
-    return { turn, record, stored, at };
+    const session = sessions.of(turn);
+    const { exchanges, history } = session;
+    const next = message("user", turn.user);
+    const request = record.requests.findLast((made) => made.purpose === "reply");
+    const sources = (): Source[] => (request ? numberingOf(play, turn).unpack(request) : []);
+    const played: PlayedTurn = {
+      turn,
+      record,
+      session,
+      exchangesBefore: exchanges.length,
+      messagesBefore: history.length,
+      next,
+      system: request?.system ?? "",
+      sources,
+      sent: () =>
+        sources().map((from) => (typeof from === "number" ? (history[from] ?? next) : from)),
+      reply: request?.reply,
+      summaries: record.requests.filter((made) => made.purpose === "summary"),
+    };
+    if (!record.error) session.store([next, storedReply(run, turn, record, played.reply)]);
+    return played;
   });
 }
 
-/** The messages of a turn's request, system message included. */
-export function sentMessages({ record, stored }: Exchange): Message[] {
-  return withSystem(record.system, fromSpans(record.sent, stored));
+/** The reply that the history takes: the model's own, or the scenario's. */
+export function storedReply(run: Run, turn: Turn, { standIn }: TurnRecord, reply?: Reply): Message {
+  return message("assistant", (usesReplyLines(run) ? (turn.reply ?? standIn) : reply?.text) ?? "");
+}
+
+/** What the session had stored when a turn was played, and last the turn's own message. */
+export function storedAt({ session, messagesBefore, next }: PlayedTurn): Message[] {
+  return [...session.history.slice(0, messagesBefore), next];
 }

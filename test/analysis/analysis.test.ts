@@ -4,7 +4,7 @@ import { overflowTurn, sentInTurns, tokensOf } from "../../src/analysis/formula.
 import { windowAtTurn } from "../../src/analysis/window-formula.ts";
 import { message } from "../../src/message.ts";
 import { parseMode } from "../../src/modes/names.ts";
-import { buildMode } from "../../src/modes/remedies.ts";
+import { buildMode } from "../../src/modes/build.ts";
 
 const sizes = { s: 35, u: 20, a: 28 };
 
@@ -31,11 +31,11 @@ test.each([
 ])("the closed form of %s counts what the mode sends, with and without +first", async (window) => {
   const size = async ({ role }) => ({ system: 35, user: 20, assistant: 28 })[role];
   for (const spec of [window, `${window}+first`].map(parseMode)) {
-    const history = [];
+    const exchanges = [];
     for (let t = 1; t <= 12; t++) {
       const next = message("user", "u");
-      const sent = await buildMode(spec).select(
-        { system: "", facts: "", history, next },
+      const sent = await buildMode(spec).make()(
+        { system: "", facts: "", exchanges, history: exchanges.flat(), next },
         { size, summarize: null! },
       );
       const users = sent.filter(({ role }) => role === "user").length;
@@ -44,7 +44,7 @@ test.each([
         users,
         replies: sent.length - users,
       });
-      history.push(next, message("assistant", "a"));
+      exchanges.push([next, message("assistant", "a")]);
     }
   }
 });

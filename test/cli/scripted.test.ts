@@ -237,13 +237,13 @@ describe("saved runs, with no server", () => {
 
   test("--prices reprices a run", async () => {
     const { cwd } = await cli("ravi all");
-    const { json } = await cli("show --prices 1000,100,5 --format json", { cwd });
+    const { json } = await cli("show --prices 1000,100,0 --min-cached 0 --format json", { cwd });
     // 767 at 1000 a million; or 246 at that, and 521 at 100.
     expect(json.runs[0].cost).toEqual({
       noCache: 0.767,
-      idealCache: 0.2981,
+      withCache: 0.2981,
       reportedCache: null,
-      includesReplies: false,
+      includesReplies: true,
     });
   });
 

@@ -3,14 +3,17 @@ import { describe, expect, test } from "vitest";
 import { message } from "../../src/message.ts";
 import type { Message } from "../../src/message.ts";
 import { parseMode } from "../../src/modes/names.ts";
-import { buildMode } from "../../src/modes/remedies.ts";
+import { buildMode } from "../../src/modes/build.ts";
 
 const helpers = {
   size: async ({ content }: Message) => 5 + content.length,
   summarize: async (dropped: Message[]) => dropped.map(({ content }) => content).join(","),
 };
-const historyOf = (texts: string[]) =>
-  texts.map((text, at) => message(at % 2 ? "assistant" : "user", text));
+function storing(texts: string[]) {
+  const history = texts.map((text, at) => message(at % 2 ? "assistant" : "user", text));
+  const exchanges = history.flatMap((said, at) => (at % 2 ? [] : [[said, history[at + 1]]]));
+  return { history, exchanges };
+}
 
 async function send(
   mode: string,
@@ -21,10 +24,10 @@ async function send(
   const conversation = {
     system,
     facts: "F",
-    history: historyOf(history),
+    ...storing(history),
     next: message("user", next),
   };
-  const sent = await buildMode(parseMode(mode)).select(conversation, helpers);
+  const sent = await buildMode(parseMode(mode)).make()(conversation, helpers);
   return sent.map(({ content }) => content).join(" | ");
 }
 
@@ -77,6 +80,13 @@ describe("+search", () => {
     );
   });
 
+  test("adds as many as its N says", async () => {
+    expect(await send("none+search1", history, "Which red panda?")).toBe(
+      "S | red panda | ok | Which red panda?",
+    );
+    expect(parseMode("none+search2").name).toBe("none+search");
+  });
+
   test("adds nothing for a match on common words alone", async () => {
     expect(await send("none+search", history, "Is it a fox?")).toBe("S | Is it a fox?");
   });
@@ -110,14 +120,14 @@ describe("every mode, on any history", () => {
   const words = fc
     .array(fc.constantFrom("red", "fox", "sea", "ok"), { minLength: 1, maxLength: 6 })
     .map((w) => w.join(" "));
-  const conversations = fc.record({
-    system: fc.constantFrom("", "Be brief."),
-    facts: fc.constant("A fact."),
-    history: fc
-      .array(fc.tuple(words, words), { maxLength: 12 })
-      .map((pairs) => historyOf(pairs.flat())),
-    next: words.map((text) => message("user", text)),
-  });
+  const conversations = fc
+    .record({
+      system: fc.constantFrom("", "Be brief."),
+      facts: fc.constant("A fact."),
+      texts: fc.array(fc.tuple(words, words), { maxLength: 12 }),
+      next: words.map((text) => message("user", text)),
+    })
+    .map(({ texts, ...rest }) => ({ ...rest, ...storing(texts.flat()) }));
   const remedies = (...names: string[]) => fc.subarray(names).map((chosen) => chosen.join(""));
   const seeded = { seed: 3940, numRuns: 300 };
 
@@ -130,7 +140,7 @@ describe("every mode, on any history", () => {
         fc.asyncProperty(conversations, sizes, added, async (conversation, n, remedy) => {
           const { system, history, next } = conversation;
           const before = [...history];
-          const sent = await buildMode(parseMode(window.replace("N", `${n}`) + remedy)).select(
+          const sent = await buildMode(parseMode(window.replace("N", `${n}`) + remedy)).make()(
             conversation,
             helpers,
           );
@@ -159,7 +169,7 @@ describe("every mode, on any history", () => {
         remedies("+facts", "+first"),
         async (conversation, n, remedy) => {
           const select = (name: string) =>
-            buildMode(parseMode(name + remedy)).select(conversation, helpers);
+            buildMode(parseMode(name + remedy)).make()(conversation, helpers);
           // An absent system message still costs the template's 5.
           const cost = (sent: Message[]) =>
             sent.reduce(

@@ -3,37 +3,24 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRun, runScenario } from "../../src/index.ts";
-import { message } from "../../src/message.ts";
-import { parseRun } from "../../src/store/read.ts";
-import { fromSpans, toSpans } from "../../src/store/spans.ts";
-import { cli, column, scratch } from "../support/cli.ts";
+import { Numbering } from "../../src/store/numbering.ts";
+import { parseRun as parseLines } from "../../src/store/parse.ts";
+import { LineReader, LineWriter } from "../../src/store/texts.ts";
+import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
+import { play } from "../support/play.ts";
 
-const VERSION_1 = join(import.meta.dirname, "..", "fixtures", "run-v1.jsonl");
-
-test("a run saved in format version 1 opens whole", () => {
-  const { status, server, runs } = readRun(VERSION_1);
-  expect([status, server.model]).toEqual(["complete", "smollm2:360m"]);
-  expect(runs.map(({ mode, check }) => `${mode} ${check}`)).toEqual([
-    "none exact",
-    "all exact",
-    "user-only unchecked",
-    "pairs1+summary exact",
-  ]);
-  expect(column(runs[0], "promptTokens")).toEqual([45, 52, 43, 41, 42]);
-  expect(column(runs[1], "reply")[4]).toContain("Ravi");
-  expect(column(runs[2], "messagesSent")).toEqual([2, 3, 4, 5, 6]);
-  expect(column(runs[3], "summaryTokens").map(Boolean)).toEqual([false, false, true, true, true]);
-});
+const VERSION_1 = join(import.meta.dirname, "..", "fixtures", "v1", "summary.jsonl");
+const parseRun = (source: string, file: string) => parseLines(source.split("\n"), file);
 
 test("a newer format version is refused by name", () => {
-  expect(() => parseRun('{"formatVersion":2}\n', "r.jsonl")).toThrow(
-    /r.jsonl has format version 2.*Update/,
+  expect(() => parseRun('{"formatVersion":3}\n', "r.jsonl")).toThrow(
+    /r.jsonl has format version 3.*Update/,
   );
 });
 
-test("a run cut off anywhere keeps every whole turn", () => {
-  const source = readFileSync(VERSION_1, "utf8");
+test("a run cut off anywhere keeps every whole turn", async () => {
+  const source = readFileSync((await play("ravi")).file, "utf8");
   fc.assert(
     fc.property(
       fc.integer({ min: source.indexOf('{"type":"turn"'), max: source.length - 2 }),
@@ -61,29 +48,60 @@ test("damage in the middle is named by its line", () => {
   );
 });
 
-test("any list of messages survives being saved as ranges", () => {
-  const stored = Array.from({ length: 9 }, (_, at) =>
-    message(at % 2 ? "assistant" : "user", `${at % 4}`),
-  );
-  const items = fc.oneof(
-    fc.constantFrom(...stored),
-    fc.string().map((text) => message("user", text)),
-  );
+test("any lists of messages survive being saved as ranges", () => {
+  const madeUp = fc.constantFrom("a", "b", "c").map((content) => ({ role: "user", content }));
+  const requests = fc.array(fc.array(fc.oneof(fc.nat(8), madeUp)));
   fc.assert(
-    fc.property(
-      fc.array(items),
-      (sent) => void expect(fromSpans(toSpans(sent, stored), stored)).toEqual(sent),
-    ),
+    fc.property(requests, (sent) => {
+      const numbering = new Numbering();
+      const packed = sent.map((sources) => {
+        const request = numbering.pack(sources);
+        numbering.add(request.fresh);
+        return request;
+      });
+      expect(packed.map((request) => numbering.unpack(request))).toEqual(sent);
+    }),
     { seed: 3940 },
   );
 });
 
+test("any entries survive having their texts stored once", () => {
+  const text = fc.constantFrom("short", "long ".repeat(9), "wide ".repeat(9));
+  const entry = fc.dictionary(
+    fc.constantFrom("a", "2", "1", "b"),
+    fc.oneof(text, fc.array(text), fc.nat()),
+  );
+  fc.assert(
+    fc.property(fc.array(entry), (entries) => {
+      const [writer, reader] = [new LineWriter(), new LineReader()];
+      const lines = entries.map((written) => writer.write(written));
+      expect(lines.map((line) => reader.read(line))).toEqual(entries);
+      expect(lines.join("").split("long ".repeat(9)).length).toBeLessThanOrEqual(2);
+    }),
+    { seed: 3940 },
+  );
+});
+
+test("a long system text is stored once, however many modes and repeats send it", async () => {
+  const system = "A rule. ".repeat(12_000);
+  const modes = Array.from({ length: 21 }, (_, n) => `pairs${n}`);
+  const { file } = await play({ system, turns: ["Hi"] }, { modes, repeat: 100, numCtx: 99_999 });
+  expect(statSync(file).size).toBeLessThan(1_000_000);
+  expect(readRun(file).runs).toHaveLength(2100);
+});
+
 test("a file grows with the turns, not with their square", async () => {
+  const shortenReplies = ({ exchanges, next }) => [
+    ...exchanges.flatMap(([said]) => [said, { role: "assistant", content: `On ${said.content}` }]),
+    next,
+  ];
   const bytes = async (turns: number) => {
-    const results = scratch({ "s.txt": "Same again.\n".repeat(turns) });
+    const results = scratch({
+      "s.txt": Array.from({ length: turns }, (_, n) => `Line ${1000 + n}`).join("\n"),
+    });
     const options = {
       provider: "scripted" as const,
-      modes: ["all", "user-only"],
+      modes: ["all", "user-only", shortenReplies],
       numCtx: 99_999,
       results,
     };

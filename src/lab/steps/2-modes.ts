@@ -2,7 +2,7 @@ import { nameOf } from "../../analysis/recall.ts";
 import { message } from "../../message.ts";
 import { scriptedSize } from "../../providers/scripted.ts";
 import { escapeMarkdown } from "../../report/formats/markdown.ts";
-import { STAND_IN } from "../../run/play.ts";
+import { STAND_IN } from "../../scenario/scenario.ts";
 import type { Scenario } from "../../scenario/scenario.ts";
 import { excerpt, figure, listed } from "../../words.ts";
 import { listKey, modesKey, numberKey } from "../keys.ts";

@@ -1,5 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Entry } from "../../analysis/comparison.ts";
+import { costOf } from "../bill.ts";
 import { askedModel } from "../comparison.ts";
 import { drawSvg } from "./plot.ts";
 import { nameOf, PLOT_HEIGHT, scales } from "./series.ts";
@@ -7,16 +8,19 @@ import { nameOf, PLOT_HEIGHT, scales } from "./series.ts";
 /** The best mode is at the top left. */
 export function costChart(entries: Entry[]): string {
   const asked = entries.every(askedModel);
+  const inMoney = entries.some(({ result }) => result.cost);
+  const cost = (entry: Entry): number | null =>
+    inMoney ? costOf(entry, "withCache") : entry.costTokens;
   const points = entries
-    .filter(({ costTokens }) => costTokens !== null)
+    .filter((entry) => cost(entry) !== null)
     .map((entry) => ({
       label: entry.label,
       name: nameOf(entry),
-      cost: entry.costTokens!,
+      cost: cost(entry)!,
       tokens: (100 * (asked ? entry.remembered : entry.factsSent)) / (entry.recallTurns || 1),
     }))
     .sort((a, b) => a.cost - b.cost);
-  const dearest = Math.max(1, ...points.map(({ cost }) => cost));
+  const dearest = points.at(-1)?.cost || 1;
   // Neighbours at one height would print over each other, so their names are stacked.
   const labels = points.map((point, index) => {
     const crowd = points
@@ -34,10 +38,10 @@ export function costChart(entries: Entry[]): string {
     marginLeft: 46,
     marginRight: 24,
     x: {
-      label: "Prompt tokens, summaries included",
+      label: inMoney ? "Cost at your prices, with the cache" : "Prompt tokens, summaries included",
       domain: [0, dearest * 1.12],
       ticks: 5,
-      tickFormat: dearest > 9999 ? "~s" : ",d",
+      tickFormat: inMoney ? "~g" : dearest > 9999 ? "~s" : ",d",
       labelAnchor: "center",
       labelArrow: false,
     },

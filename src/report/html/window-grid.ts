@@ -15,11 +15,10 @@ const MOST_CELL_TURNS = 40;
 
 /** Turns down, stored messages across: a sliding window shows as a diagonal band. */
 export function windowGrid({ run, play }: Entry): string {
-  const exchanges = transcript(run, play);
-  const width = Math.max(...exchanges.map(({ at }) => at + 1));
-  const hasCells = exchanges.length <= MOST_CELL_TURNS;
+  const played = transcript(run, play);
+  const width = Math.max(...played.map(({ messagesBefore }) => messagesBefore + 1));
 
-  const strips = exchanges.flatMap(({ record, at }, index) => {
+  const strips = played.flatMap(({ sources, messagesBefore: at }, index) => {
     const strip = (from: number, to: number, state: State, opacity = 1): object[] =>
       from < to
         ? [
@@ -33,16 +32,15 @@ export function windowGrid({ run, play }: Entry): string {
             },
           ]
         : [];
-    const sent = record.sent.flatMap((span) => {
-      if (!Array.isArray(span)) return [];
-      const [from, to, step] = [span[0], Math.min(span[1], at), span[2] ?? 1];
-      if (step === 1 || !hasCells) return strip(from, to, "sent", 1 / step);
-      const starts = Array.from(
-        { length: Math.ceil((to - from) / step) },
-        (_, nth) => from + nth * step,
-      );
-      return starts.flatMap((start) => strip(start, start + 1, "sent"));
-    });
+    const places = sources().filter(
+      (from): from is number => typeof from === "number" && from < at,
+    );
+    const starts = places.filter((place, nth) => places[nth - 1] !== place - 1);
+    const ends = places.filter((place, nth) => places[nth + 1] !== place + 1);
+    const sent =
+      starts.length > MOST_CELL_TURNS
+        ? strip(starts[0]!, ends.at(-1)! + 1, "sent", places.length / at)
+        : starts.flatMap((start, nth) => strip(start, ends[nth]! + 1, "sent"));
     return [
       ...strip(0, at, "stored, but dropped"),
       ...sent,
@@ -50,20 +48,20 @@ export function windowGrid({ run, play }: Entry): string {
     ];
   });
   const edges = (count: number): number[] =>
-    exchanges.length <= MOST_CELL_TURNS / 2
+    played.length <= MOST_CELL_TURNS / 2
       ? Array.from({ length: count }, (_, index) => index + 0.5)
       : [];
-  const lines = { stroke: "#fff", strokeWidth: exchanges.length > 10 ? 0.5 : 2 };
+  const lines = { stroke: "#fff", strokeWidth: played.length > 10 ? 0.5 : 2 };
   const axis = { tickFormat: "d", tickSize: 0, labelAnchor: "center", labelArrow: false } as const;
 
   return drawSvg("Which stored messages each turn sent", {
     width: 300,
-    height: Math.min(230, 48 + 26 * exchanges.length),
+    height: Math.min(230, 48 + 26 * played.length),
     marginTop: 6,
     marginRight: 10,
     marginLeft: 44,
     x: { ...axis, label: "Message in the session", ticks: wholeTicks(width) },
-    y: { ...axis, label: "Turn", ticks: wholeTicks(exchanges.length), reverse: true },
+    y: { ...axis, label: "Turn", ticks: wholeTicks(played.length), reverse: true },
     color: { type: "identity" },
     opacity: { type: "identity" },
     marks: [
@@ -77,7 +75,7 @@ export function windowGrid({ run, play }: Entry): string {
         shapeRendering: "crispEdges",
       }),
       Plot.ruleX(edges(width), lines),
-      Plot.ruleY(edges(exchanges.length), lines),
+      Plot.ruleY(edges(played.length), lines),
     ],
   });
 }

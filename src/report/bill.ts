@@ -1,0 +1,71 @@
+// The table that --prices adds, and the words that say how it was worked out.
+import type { Entry } from "../analysis/comparison.ts";
+import type { Cost, Tariff } from "../analysis/cost.ts";
+import { total } from "../analysis/result.ts";
+import { count, figure, listed } from "../words.ts";
+import { tabulate, text } from "./report.ts";
+import type { Block, Column } from "./report.ts";
+
+/** The mean over the repeats. */
+export function costOf(
+  { repeats }: Entry,
+  key: Exclude<keyof Cost, "includesReplies">,
+): number | null {
+  const sum = total(repeats.map(({ cost }) => cost?.[key] ?? null));
+  return sum === null ? null : Number((sum / repeats.length).toPrecision(6));
+}
+
+export function costColumns(entries: Entry[]): Column<Entry>[] {
+  return [
+    { name: "Cost, no cache", cell: (entry) => costOf(entry, "noCache") },
+    { name: "Cost, with cache", cell: (entry) => costOf(entry, "withCache") },
+    {
+      name: "Cost, reported cache",
+      cell: (entry) => costOf(entry, "reportedCache"),
+      shown: entries.some((entry) => costOf(entry, "reportedCache") !== null),
+    },
+  ];
+}
+
+export function billBlocks(entries: Entry[], tariff: Tariff): Block[] {
+  const mode: Column<Entry> = { name: "Mode", cell: (entry) => entry.label };
+  return [
+    { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) },
+    text(whatIsPriced(entries, tariff), "aside"),
+    text(whatTheCacheDoes(entries, tariff)),
+  ];
+}
+
+function whatIsPriced(entries: Entry[], { input, cached, output, write }: Tariff): string {
+  const sessions = entries.map(
+    ({ result }) => new Set(result.turns.map(({ session }) => session)).size,
+  );
+  const most = Math.max(...sessions);
+  const what =
+    most === 1
+      ? "One conversation"
+      : `All ${Math.min(...sessions) === most ? count(most, "session") : "of a run's sessions"} together`;
+  const prices = Object.entries({ input, cached, output, "cache write": write })
+    .filter(([, price]) => price !== undefined)
+    .map(([name, price]) => `${price} (${name})`);
+  const priced = entries.filter(({ result }) => result.totalPromptTokens !== null);
+  const unpriced = priced.some(({ result }) => !result.cost?.includesReplies)
+    ? " Only prompts are priced where the replies are stand-ins, or were never sized."
+    : priced.some(({ play }) => play.turns.some(({ standIn }) => standIn))
+      ? " A turn with no reply line is priced without a reply."
+      : "";
+  return `${what}, at ${listed(prices)} a million tokens.${unpriced}`;
+}
+
+function whatTheCacheDoes(entries: Entry[], { minCached }: Tariff): string {
+  const repeats = entries.flatMap((entry) => entry.repeats);
+  const longest = Math.max(...repeats.map(({ longestRepeatTokens }) => longestRepeatTokens ?? NaN));
+  const least = `${figure(minCached)} tokens (--min-cached)`;
+  if (longest < minCached) {
+    return (
+      `No cache would apply: services cache the repeated start of a prompt only from ${least}, ` +
+      `and the longest here has ${figure(longest)}.`
+    );
+  }
+  return `A cache holds the start of a prompt that was sent before, if it has at least ${least}.`;
+}
