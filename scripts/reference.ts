@@ -21,6 +21,7 @@ const VOICES = {
 
 const recordings: [name: string, scenario: string, options: RunOptions][] = [
   ...bundledScenarioNames().map((name): [string, string, RunOptions] => [name, name, {}]),
+  ["ravi-replay", "ravi", { replay: true }],
   ...Object.entries(VOICES).map(([voice, system]): [string, string, RunOptions] => [
     `persona-${voice}`,
     "persona",

@@ -6,7 +6,7 @@ import type { Connection, Ui } from "../providers/model.ts";
 import { measurePlay } from "../run/measure.ts";
 import { Player } from "../run/play.ts";
 import { Sizer } from "../run/sizer.ts";
-import type { TurnRecord } from "../store/format.ts";
+import type { Entry, TurnRecord } from "../store/format.ts";
 import type { Journal } from "../store/journal.ts";
 import type { ProbeCache } from "../store/probe-cache.ts";
 import type { Play, Run } from "../store/run.ts";
@@ -27,7 +27,11 @@ export class ChatSession {
     this.play = this.run.plays[0]!;
     this.#sizer = new Sizer(model, journal, cache);
     const { size } = this.#sizer;
-    this.player = new Player({ recorder: journal, play: this.play, mode, chat: model.chat, size });
+    const recorder = {
+      run: this.run,
+      add: (entry: Entry) => isWorthSaving(entry) && journal.add(entry),
+    };
+    this.player = new Player({ recorder, play: this.play, mode, chat: model.chat, size });
   }
 
   get turns(): TurnRecord[] {
@@ -49,4 +53,10 @@ export class ChatSession {
     await measurePlay(this.run, this.play, this.#sizer, ui);
     return analysePlay(this.run, this.play);
   }
+}
+
+/** A line that failed is saved only for the sake of what the model wrote before it was stopped. */
+function isWorthSaving(entry: Entry): boolean {
+  if (entry.type !== "turn" || !entry.error) return true;
+  return entry.requests.some(({ reply }) => reply?.text || reply?.reasoning);
 }

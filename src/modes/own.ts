@@ -10,7 +10,7 @@ type OwnFunction = (conversation: Conversation, helpers: Helpers) => unknown;
 export function ownMode(
   name: string,
   own: OwnFunction,
-  placeOf = (_error: unknown): string => "",
+  placeOf: (error: unknown) => string = () => "",
 ): NamedMode {
   const select: Mode = async (conversation, helpers) => {
     // The lists are copies, so that a mode which changes them cannot change the history.

@@ -9,7 +9,9 @@ const BUSY_LIMIT_SECONDS = 10;
 /** Text, so that it also works inside lab.mjs. Each request and its answer share an id. */
 const THREAD = String.raw`
 const { parentPort: port, workerData: { url, tsx } } = require("node:worker_threads");
-globalThis.console = new console.Console(process.stderr);
+// Printing goes the same way as results, so that none of it is still on its way when the run ends.
+const write = (chunk, _, done) => done(void port.postMessage({ printed: String(chunk) }));
+globalThis.console = new console.Console(new (require("node:stream").Writable)({ write }));
 const waiting = new Map();
 let select, calls = 0, lastId = 0;
 // With a call open and nothing to wait for, the thread ends, which is how a stuck mode is noticed.
@@ -115,7 +117,8 @@ export class ModeThread {
     }
   }
 
-  async #receive({ call, id, helper, argument, value, thrown }: Received): Promise<void> {
+  async #receive({ call, id, helper, argument, value, thrown, printed }: Received): Promise<void> {
+    if (printed) return void process.stderr.write(printed);
     const open = this.#calls.get(call);
     try {
       if (thrown) throw thrown;
@@ -151,5 +154,6 @@ interface Received {
   helper?: keyof Helpers;
   argument: never;
   value: never;
+  printed?: string;
   thrown?: { message: string; stack: string };
 }

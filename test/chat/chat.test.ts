@@ -69,7 +69,7 @@ describe("the history", () => {
     [500, '{"error":"Out of memory"}', "Out of memory"],
     [400, '{"error":"the input exceeds the context length"}', "/mode pairs2"],
     [200, '{"message":{"content":"Half a"}}\n', "broke off"],
-    [200, '{"done":true}\n', "wrote no answer"],
+    [200, '{"done":true}\n', "wrote an empty reply"],
   ])("is as it was after HTTP %i, %s", async (status, body, said) => {
     const { chat, sent, cwd } = await chatServer({
       chat: (_, response, turn) =>
