@@ -24,7 +24,14 @@ export default defineConfig({
           hookTimeout: 600_000,
         },
       },
-      { test: { name: "package", include: ["test/package/**/*.test.ts"], testTimeout: 600_000 } },
+      {
+        test: {
+          name: "package",
+          include: ["test/package/**/*.test.ts"],
+          testTimeout: 600_000,
+          hookTimeout: 120_000,
+        },
+      },
       { test: { name: "browser", include: ["test/browser/**/*.test.ts"], testTimeout: 120_000 } },
     ],
   },
