@@ -18,8 +18,7 @@ const BATCHES: Batch[] = [
   ["smollm2:135m", OWN, ["none", "pairs1+facts"], "live"],
   ["smollm2:135m", BUNDLED, ["none", "all", "user-only"], "replay"],
   ["smollm2:360m", ["ravi"], ["all", "user-only", "last4+facts", "none+facts"], "replay"],
-  ["smollm2:360m", OWN, ["all"], "live"],
-  ["smollm2:1.7b", OWN, ["none+facts"], "replay"],
+  ["smollm2:1.7b", ["trip", "clinic", "match"], ["none+facts"], "replay"],
 ];
 
 const [folder, ...wanted] = process.argv.slice(2);
