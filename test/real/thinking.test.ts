@@ -63,12 +63,12 @@ describe.each(Object.keys(LOWEST))("%s", (provider) => {
 });
 
 describe("the context window", () => {
-  // With the template, this is 253 tokens for the plain twin.
+  // The plain twin adds 25 tokens of template, which makes 252.
   const LONG = "word ".repeat(227).trim();
 
   test("is named when it cuts a reply", async () => {
     const { ask } = await connectTo("ollama", inject("ollamaUrl"), { model: TWIN, numCtx: 256 });
-    expect(await ask(256, LONG)).toMatchObject({ promptTokens: 253, cutBy: "context-window" });
+    expect(await ask(256, LONG)).toMatchObject({ promptTokens: 252, cutBy: "context-window" });
   });
 
   test("leaves reasoning its room, and still bounds the prompt", async () => {
