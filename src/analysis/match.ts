@@ -38,7 +38,7 @@ export function placesOf(plainText: string, alternatives: string[]): Place[] {
     let place = pattern && nextPlace(plainText, pattern, 0);
     for (; place; place = nextPlace(plainText, pattern!, place.end)) places.push(place);
   }
-  return places;
+  return places.sort((a, b) => a.start - b.start);
 }
 
 /** null for an item of nothing but emphasis marks, such as ```, which is looked for as it stands. */

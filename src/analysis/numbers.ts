@@ -18,6 +18,9 @@ const IN_WORDS = new RegExp(
 const PRONOUN =
   /(?<=\b(?:no|any|the|this|that|which|each|every|first|second|last|other|new|good)[ -])one|one(?= (?:of (?!\d)|another|moment))/y;
 
+/** The ending of 1st or 14th, if there is one. */
+export const TH = "(?:st|nd|rd|th)?";
+
 export const UNITS = "[kmc]?[gm]|ml|lbs?|oz|[kmgt]b|[kmg]hz|mph|ms|mins?|hrs?|usd|eur|gbp";
 const JOINED_UNIT = new RegExp(`(?<=\\b\\d{1,9})(?=(?:${UNITS})\\b)`, "g");
 
@@ -38,7 +41,6 @@ export function plainNumbers(text: string): string {
     });
   if (!/\d/.test(inDigits)) return inDigits;
   return inDigits
-    .replace(/(?<=\d)(?:st|nd|rd|th)\b/g, "")
     .replace(JOINED_UNIT, " ")
     .replace(TIME, (_, hour, minutes = "00", half, partOfDay) => {
       const clock = minutes === "00" ? hour : `${hour}:${minutes}`;

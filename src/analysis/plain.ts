@@ -14,7 +14,7 @@ const HAS_STAND_IN = new RegExp(`[${[...STAND_INS.keys()].join("")}]`, "g");
 const ACCENTED = /([\p{sc=Latin}\p{sc=Greek}])[\u0300-\u036f]+/gu;
 
 /** The full stop in "Dr. Rao" or "3 p.m. today" does not end a sentence. */
-const ABBREVIATION = /(\b(?:[Mm]rs?|Ms|[Dd]r|[Pp]rof|[Ss]t)|[ap]\.m(?=\. [a-z]))\./g;
+const ABBREVIATION = /(\b(?:[Mm]rs?|Ms|[Dd]r|[Pp]rof|[Ss]t)|e\.g|[ap]\.m(?=\. [a-z]))\./g;
 
 export function plain(text: string): string {
   return plainNumbers(

@@ -1,24 +1,35 @@
 // Turns an item into a pattern for every way of writing its value in a plain text: "3 pm" also
 // finds "15:00", "2/3" finds "2 out of 3", and "cs3940" finds "cs 3940".
-import { UNITS } from "./numbers.ts";
+import { TIMES_AND_DATES } from "./calendar.ts";
+import { TH, UNITS } from "./numbers.ts";
 
 const CURRENCIES = { $: "dollars?|usd", "€": "euros?|eur", "£": "pounds?|gbp", "₹": "rupees?|inr" };
+const PERCENT = "(?: ?%| per ?cent)";
 
-/** At each place in the item, the first of these that fits says what the text may hold there. */
-const PARTS: [part: RegExp, spell: (...found: string[]) => string][] = [
-  [/^(\d\d?)(?::(\d\d))? ([ap]m)\b\.?/, (_, hour, minutes, half) => time(hour, minutes, half)],
-  [/^([01]?\d|2[0-3]):([0-5]\d)\b/, (_, hour, minutes) => time(hour, minutes)],
-  [/^(?:noon|midday|midnight)$/, (name) => time("12", "00", name === "midnight" ? "am" : "pm")],
+/** A piece of an item, and the pattern for what a text may hold in its place. */
+export type Part = [piece: RegExp, spell: (...found: string[]) => string];
+
+/** The item is read from left to right, and each time the first part that fits is used. */
+const PARTS: Part[] = [
+  ...TIMES_AND_DATES,
+  // Scores and ranges: 2/3 and 3-1.
   [/^(\d+)(?: ?\/ ?| out of | of )(\d+)/, (_, got, most) => score(got, most)],
   [/^(\d+)(?: ?- ?| to )(?=\d)/, (_, from) => `${from}(?: ?- ?| to )`],
+  // Amounts: $5, 5 dollars and 5%.
   [/^([$€£₹]) ?(−?\d+)(?:\.(\d+))?/, (_, sign, whole, decimals) => money(sign, whole, decimals)],
+  [/^(\d+)(?:\.(\d+))? (?:dollars?|usd)\b/, (_, ...digits) => money("$", ...digits)],
+  [/^(\d+)(?:\.(\d+))?(?: ?%| per ?cent\b)/, (_, ...digits) => amount(...digits) + PERCENT],
+  // An address such as 10.0.0.1 is no number, and the 1 of "One Direction" may be left as a word.
   [/^\d+(?:\.\d+){2,}/, escaped],
-  [/^(\d+)(?:\.(\d+))?(?: ?%| per ?cent\b)/, (_, ...n) => `${amount(...n)}(?: ?%| per ?cent)`],
-  [/^1 (?=[a-z])/, () => "(?:1(?:\\.0+)?[\\s-]?|one\\s)"],
+  [/^1 (?=[a-z])/, () => "1(?:\\.0+)?[\\s-]?|one\\s"],
+  // Other numbers, with a unit after them or without.
   [/^(\d+)(?:\.(\d+))?[ -]?(?=[a-z])/, (_, whole, decimals) => `${number(whole, decimals)}[\\s-]?`],
-  [/^(\d+)(?:\.(\d+))?/, (_, whole, decimals) => number(whole, decimals)],
-  // "A4" is not in "a 4-hour drive".
-  [/^([a-z]+)[ -]?(?=\d)/, (all, word) => word + (/^a-?$/.test(all) ? "-?" : "[\\s-]?")],
+  [/^(\d+)(?:\.(\d+))?/, (_, whole, decimals) => number(whole, decimals) + TH],
+  // The letters of a code may stand apart from its digits, but A4 is not in "a 4-hour drive".
+  [/^a-?(?=\d)/, () => "a-?"],
+  [/^([a-z]+)[ -]?(?=\d)/, (_, letters) => `${letters}[\\s-]?`],
+  // Words may be parted by a space or a hyphen, and "p.m." may leave its full stop behind.
+  [/^([a-z]+)[ -](?=[a-z])/, (_, word) => `${word}[\\s-]`],
   [/^\s/, () => "(?:(?<=[ap]m)\\.)?\\s"],
   [/^(?:[a-z]+|.)/su, escaped],
 ];
@@ -26,8 +37,8 @@ const PARTS: [part: RegExp, spell: (...found: string[]) => string][] = [
 export function spellingsOf(plainItem: string): RegExp {
   let pattern = "";
   for (let rest = plainItem; rest !== "";) {
-    const [part, spell] = PARTS.find(([part]) => part.test(rest))!;
-    const found = part.exec(rest)!;
+    const [piece, spell] = PARTS.find(([piece]) => piece.test(rest))!;
+    const found = piece.exec(rest)!;
     pattern += `(?:${spell(...found)})`;
     rest = rest.slice(found[0].length);
   }
@@ -50,27 +61,15 @@ function number(whole: string, decimals = ""): string {
 }
 
 /** The text may leave the currency out, but may not name another. */
-function money(sign: string, whole: string, decimals?: string): string {
+function money(sign: string, whole = "", decimals = ""): string {
   const others = Object.entries(CURRENCIES).filter(([other]) => other !== sign);
   const otherSign = `[^\\P{Sc}${sign}]`;
   const otherName = others.map(([, names]) => names).join("|");
-  return `[${sign}]?(?<!${otherSign})${amount(whole, decimals)}(?!(?:\\.0+)? ?(?:${otherSign}|(?:${otherName})\\b))`;
+  return `(?:[${sign}] ?)?(?<!${otherSign} ?)${amount(whole, decimals)}(?!(?:\\.0+)? ?(?:${otherSign}|(?:${otherName})\\b))`;
 }
 
 function score(got: string, most: string): string {
   return `(?<!\\d/)${got}(?: ?/ ?|(?: [a-z]+){0,2} out of (?:a possible )?| of )${most}(?!/\\d)`;
-}
-
-/** "3:30" may be either half of the day, but "03:30", "15:30" and "3:30 pm" each name one. */
-function time(hour: string, minutes = "00", half?: string): string {
-  const onDial = Number(hour) % 12;
-  if (/^0|^1[3-9]|^2\d/.test(hour)) half ??= Number(hour) < 12 ? "am" : "pm";
-  const dial = `${onDial || 12}${minutes === "00" ? "" : `:${minutes}`}`;
-  const am = `${dial} am|0?${onDial}:${minutes}(?! pm)`;
-  const pm = `${dial} pm|${onDial + 12}:${minutes}(?! am)`;
-  const either = `${am}|${pm}|${dial} o'clock`;
-  const named = dial === "12" ? (half === "am" ? "|midnight" : "|noon|midday") : "";
-  return (half === "am" ? am : half === "pm" ? pm : either) + named;
 }
 
 function escaped(text: string): string {

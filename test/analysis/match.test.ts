@@ -15,6 +15,7 @@ test.each([
   ["Ravi", "_Ravi_", true],
   ["Ravi", "Ravi's desk", true],
   ["Ravi", "RAVI", true],
+  ["Mei-Ling", "Mei Ling", true],
   ["Ravi", "我是Ravi。", true],
   ["C++", "I like C++ a lot", true],
   ["東京", "私は東京に住む", true],
@@ -41,6 +42,9 @@ test.each([
   ["5 kg", "5kg", true],
   ["5", "5kg", true],
   ["March 14", "March 14th", true],
+  ["3", "the 3rd floor", true],
+  ["2nd", "2 goals", false],
+  ["5 dollars", "$5.00", true],
   ["$5", "€5", false],
   ["$5", "5.00 euros", false],
   ["2750", "2,750.50", false],
@@ -87,6 +91,12 @@ test.each([
   ["noon", "12:00", true],
   ["00:15", "12:15 am", true],
   ["3-5 pm", "from 3 to 5 p.m.", true],
+  ["14 March", "March 14th", true],
+  ["2027-05-06", "the 6th of May", true],
+  ["May 6, 2027", "2027-05-06", true],
+  ["2027-05-06", "May 6, 2026", false],
+  ["4 March", "14 March", false],
+  ["March 1", "March 14", false],
   ["3 am", "3 pm", false],
   ["3 am", "3:00 pm", false],
   ["03:30", "3:30 pm", false],
@@ -94,7 +104,7 @@ test.each([
   ["12 am", "12:00", false],
   ["30", "3:30", false],
   ["3", "3:30", false],
-])("times match by value: %s in %j is %s", (item, text, expected) => {
+])("times and dates match by value: %s in %j is %s", (item, text, expected) => {
   expect(mentions(text, [item])).toBe(expected);
 });
 
