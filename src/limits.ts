@@ -3,7 +3,7 @@ export const LIMITS = {
   fileBytes: 2_000_000,
   turns: 5_000,
   messageCharacters: 100_000,
-  /** The tokenizer takes time in the square of a word's length. */
+  /** A tokenizer's time grows faster than the length of a word. */
   wordCharacters: 20_000,
   values: 150_000,
   nesting: 20,

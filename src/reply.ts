@@ -21,6 +21,8 @@ export const replySchema = z.object({
   cacheWriteTokens: tokens.optional(),
   /** All that the model wrote, its reasoning included. */
   replyTokens: tokens,
+  /** The model refused temperature 0, so this was asked for without it. */
+  withoutTemperature: z.boolean().optional(),
   durationMs: z.number().optional(),
   /** The request's fields other than its messages, and the response's other than its text. */
   request: fields.optional(),

@@ -165,6 +165,7 @@ export class AdaptingModel {
     );
 
     const reply: Reply = { text, ...counts, durationMs: Math.round(performance.now() - startedAt) };
+    if (refused.includes("temperature")) reply.withoutTemperature = true;
     if (maxTokens === null) Object.assign(reply, { text: null, replyTokens: null });
     else Object.assign(reply, early, reasoning && { reasoning });
     if (pastLimit) {

@@ -81,6 +81,6 @@ export function describeMostRequests(run: Run): string {
   ];
   return (
     `This run takes at most ${count(turns + summaries + probes, "request")}: ${listed(parts)}. ` +
-    `Retries${modes.some(isOwnMode) ? ", and whatever your own mode adds," : ""} come on top.`
+    `Retries, ${modes.some(isOwnMode) ? "whatever your own mode adds, " : ""}and a few requests to fit the model, come on top.`
   );
 }

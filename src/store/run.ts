@@ -81,6 +81,7 @@ export function applyEntry(run: Run, entry: Entry): void {
   }
   for (const request of entry.requests) {
     if (request.purpose === "reply") numberingOf(play, turn).add(request.fresh);
+    if (request.reply?.withoutTemperature) run.settings = { ...run.settings, temperature: null };
   }
   // A line of a chat that got no answer stays in the file, but is no part of the conversation.
   if (entry.typed && entry.error) return;

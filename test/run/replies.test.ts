@@ -129,3 +129,16 @@ test("a comparison prints each reply beside its verdict", async () => {
     /none #2 2 guessed It is CS3940\. all #1 2 remembered It is CS3940\./,
   );
 });
+
+test("a run on a model that refuses temperature 0 is labelled", async () => {
+  const { url } = await fakeOllama({
+    chat({ options }, response) {
+      if (options.temperature === undefined) return;
+      response.writeHead(400).end('{"error":"temperature is fixed"}');
+      return "handled";
+    },
+  });
+  const { runs, file } = await play("cs3940", { host: url, modes: ["all"] });
+  expect(runs[0]).toMatchObject({ temperature: null, check: "exact" });
+  expect(reportText(file)).toContain("WITHOUT temperature 0");
+});
