@@ -8,8 +8,8 @@ import { billOf, UNKNOWN_BILL } from "./cost.ts";
 import type { Bill, Tariff } from "./cost.ts";
 import { checkTurn, newTokens, predictTokens, worstCheck } from "./exact.ts";
 import type { Cause, Check, CountedPrompt } from "./exact.ts";
-import { brokenExpectations, judgeRecall } from "./recall.ts";
-import type { RecallResult } from "./recall.ts";
+import { brokenExpectations, judgeRecall } from "./recall/verdict.ts";
+import type { RecallResult } from "./recall/verdict.ts";
 import { textbookOf } from "./textbook.ts";
 import type { Textbook } from "./textbook.ts";
 

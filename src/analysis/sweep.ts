@@ -3,8 +3,8 @@ import type { Message } from "../message.ts";
 import { STAND_IN } from "../scenario/scenario.ts";
 import type { Scenario } from "../scenario/scenario.ts";
 import { Sessions } from "../store/session.ts";
-import { lastMention } from "./match.ts";
-import { unmentioned } from "./recall.ts";
+import { lastMention } from "./recall/match.ts";
+import { unmentioned } from "./recall/verdict.ts";
 
 export interface SweptWindow {
   mode: string;

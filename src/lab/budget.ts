@@ -1,5 +1,5 @@
 // Judges the requests that a student's mode made. Only their text is trusted: each is counted again.
-import { nameOf, unmentioned } from "../analysis/recall.ts";
+import { nameOf, unmentioned } from "../analysis/recall/verdict.ts";
 import { sameMessage } from "../message.ts";
 import type { Message } from "../message.ts";
 import { scriptedModel, scriptedSize } from "../providers/scripted.ts";

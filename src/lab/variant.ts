@@ -1,7 +1,7 @@
 // A student's own scenarios. Short courtesies change the size of a message and not its meaning,
 // so that a neighbour's token counts are of no use.
 import { stringify } from "yaml";
-import { mentions } from "../analysis/match.ts";
+import { mentions } from "../analysis/recall/match.ts";
 import { readBundled } from "../bundled.ts";
 import { parseScenario } from "../scenario/parse.ts";
 import type { Scenario } from "../scenario/scenario.ts";

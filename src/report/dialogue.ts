@@ -1,5 +1,5 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { lastMention } from "../analysis/match.ts";
+import { lastMention } from "../analysis/recall/match.ts";
 import { message } from "../message.ts";
 import type { Reply } from "../reply.ts";
 import { hasCheck } from "../scenario/scenario.ts";

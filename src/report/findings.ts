@@ -1,6 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { nameOf } from "../analysis/recall.ts";
-import type { Recall } from "../analysis/recall.ts";
+import { nameOf } from "../analysis/recall/verdict.ts";
+import type { Recall } from "../analysis/recall/verdict.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
 import { needs, specOf, wordDependent } from "../modes/names.ts";
 import { modesUsed } from "../store/run.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { countWords, lastMention, mentions } from "../../src/analysis/match.ts";
+import { countWords, lastMention, mentions } from "../../src/analysis/recall/match.ts";
 import { message } from "../../src/message.ts";
 
 test.each([

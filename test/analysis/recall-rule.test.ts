@@ -2,7 +2,7 @@
 // tempted to fit the rule to the held-out rows.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { stanceOn } from "../../src/analysis/stance.ts";
+import { stanceOn } from "../../src/analysis/recall/stance.ts";
 
 function measure(half) {
   const file = new URL(`../fixtures/recall/${half}.jsonl`, import.meta.url);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { stanceOn } from "../../src/analysis/stance.ts";
+import { stanceOn } from "../../src/analysis/recall/stance.ts";
 
 test.each([
   ["Thursday", "No, it is Thursday, not Friday"],

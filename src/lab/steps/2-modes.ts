@@ -1,4 +1,4 @@
-import { nameOf } from "../../analysis/recall.ts";
+import { nameOf } from "../../analysis/recall/verdict.ts";
 import { message } from "../../message.ts";
 import { scriptedSize } from "../../providers/scripted.ts";
 import { escapeMarkdown } from "../../report/formats/markdown.ts";

@@ -1,9 +1,10 @@
 // Two questions, not one: was the fact sent, and was it in the reply?
-import { withSystem } from "../message.ts";
-import type { Message } from "../message.ts";
-import type { Reply } from "../reply.ts";
-import { storedAt } from "../store/transcript.ts";
-import type { PlayedTurn } from "../store/transcript.ts";
+import { withSystem } from "../../message.ts";
+import type { Message } from "../../message.ts";
+import type { Reply } from "../../reply.ts";
+import type { Turn } from "../../scenario/scenario.ts";
+import { storedAt } from "../../store/transcript.ts";
+import type { PlayedTurn } from "../../store/transcript.ts";
 import { countWords, lastMention, mentions } from "./match.ts";
 import { stanceOn } from "./stance.ts";
 
@@ -31,7 +32,7 @@ export function judgeRecall(played: PlayedTurn): RecallResult {
   let recall: Recall | null = null;
   if (record.error || reply?.text === "") recall = "no-reply";
   else if (turn.recall && reply?.text) {
-    recall = neverSaid.length > 0 ? "never-said" : verdictOn(items, factsSent, reply);
+    recall = neverSaid.length > 0 ? "never-said" : verdictOn(turn, factsSent, reply);
   }
   return {
     factsSent: turn.recall ? factsSent : null,
@@ -41,8 +42,8 @@ export function judgeRecall(played: PlayedTurn): RecallResult {
   };
 }
 
-function verdictOn(items: string[][], factsSent: boolean, { text, cutBy }: Reply): Recall {
-  const stances = items.map((item) => stanceOn(item, text ?? ""));
+function verdictOn(turn: Turn, factsSent: boolean, { text, cutBy }: Reply): Recall {
+  const stances = (turn.recall ?? []).map((item) => stanceOn(item, text ?? "", turn.user));
   if (stances.includes("absent")) {
     if (!factsSent) return "forgot";
     // The model had the facts, and might have come to them if it had been left to finish.
