@@ -18,7 +18,7 @@ export default defineConfig({
         test: {
           name: "real",
           include: ["test/real/**/*.test.ts"],
-          globalSetup: "test/servers/global-setup.ts",
+          globalSetup: "test/support/real-servers.ts",
           fileParallelism: false,
           testTimeout: 600_000,
           hookTimeout: 600_000,

@@ -1,6 +1,6 @@
-import { hashOf } from "../hash.ts";
-import { modesUsed } from "../store/run.ts";
-import type { Play, Run } from "../store/run.ts";
+import { hashOf } from "../core/hash.ts";
+import { modesUsed } from "../core/run/run.ts";
+import type { Play, Run } from "../core/run/run.ts";
 import type { Tariff } from "./cost.ts";
 import { worstCheck } from "./exact.ts";
 import type { Check } from "./exact.ts";

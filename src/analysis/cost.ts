@@ -1,10 +1,10 @@
 // What a service would bill for a play, with and without its cache of prompts.
-import { message } from "../message.ts";
-import { PromptTree } from "../prompt-tree.ts";
-import type { Reply } from "../reply.ts";
-import { usesReplyLines } from "../store/run.ts";
-import type { Run } from "../store/run.ts";
-import type { PlayedTurn } from "../store/transcript.ts";
+import { message } from "../core/message.ts";
+import { PromptTree } from "../core/prompt-tree.ts";
+import type { Reply } from "../core/reply.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { Run } from "../core/run/run.ts";
+import type { PlayedTurn } from "../core/run/transcript.ts";
 import { FILLER_REPLY, predictTokens } from "./exact.ts";
 
 /** For a million tokens, in whatever currency the user gave. */

@@ -1,7 +1,7 @@
 // The formula's second layer: a turn costs s plus the measured size of each message sent.
-import { hasTwoInARow, message, sameMessage } from "../message.ts";
-import type { Message } from "../message.ts";
-import type { Sizes } from "../store/run.ts";
+import { hasTwoInARow, message, sameMessage } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import type { Sizes } from "../core/run/run.ts";
 
 /** A reply of one token, which probes put around the message that they measure. */
 export const FILLER_REPLY = message("assistant", "Hello");

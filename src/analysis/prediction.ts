@@ -1,4 +1,4 @@
-import type { Run } from "../store/run.ts";
+import type { Run } from "../core/run/run.ts";
 import { analysePlay } from "./result.ts";
 
 /** What a mode would have cost and sent. It is never mixed with what was measured. */

@@ -1,9 +1,9 @@
-import type { Message } from "../message.ts";
-import type { Reply } from "../reply.ts";
-import type { Provider, TurnRecord } from "../store/format.ts";
-import type { Play, Run } from "../store/run.ts";
-import type { Session } from "../store/session.ts";
-import { transcript } from "../store/transcript.ts";
+import type { Message } from "../core/message.ts";
+import type { Reply } from "../core/reply.ts";
+import type { Provider, TurnRecord } from "../core/run/format.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import type { Session } from "../core/run/session.ts";
+import { transcript } from "../core/run/transcript.ts";
 import { billOf, UNKNOWN_BILL } from "./cost.ts";
 import type { Bill, Tariff } from "./cost.ts";
 import { checkTurn, newTokens, predictTokens, worstCheck } from "./exact.ts";

@@ -1,8 +1,8 @@
-import { message } from "../message.ts";
-import type { Message } from "../message.ts";
-import { STAND_IN } from "../scenario/scenario.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { Sessions } from "../store/session.ts";
+import { message } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import { STAND_IN } from "../core/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { Sessions } from "../core/run/session.ts";
 import { lastMention } from "./recall/match.ts";
 import { unmentioned } from "./recall/verdict.ts";
 

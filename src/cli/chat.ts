@@ -1,10 +1,10 @@
-import { talk } from "../chat/loop.ts";
-import { planNewChat, planResumedChat, withChat } from "../chat/open.ts";
-import { ChatScreen } from "../chat/screen.ts";
-import { UsageError } from "../errors.ts";
-import type { RunOptions } from "../run/options.ts";
-import { runToResume } from "../run/resume.ts";
-import type { Run } from "../store/run.ts";
+import { talk } from "./chat/loop.ts";
+import { planNewChat, planResumedChat, withChat } from "./chat/open.ts";
+import { ChatScreen } from "./chat/screen.ts";
+import { UsageError } from "../core/errors.ts";
+import type { RunOptions } from "../node/options.ts";
+import { runToResume } from "../node/resume.ts";
+import type { Run } from "../core/run/run.ts";
 import type { CliContext } from "./context.ts";
 import type { chatFlags, Flags } from "./flags.ts";
 import { terminalScreen } from "./output.ts";

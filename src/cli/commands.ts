@@ -1,8 +1,8 @@
 import yargs from "yargs";
 import type { Argv } from "yargs";
 import packageJson from "../../package.json" with { type: "json" };
-import { UsageError } from "../errors.ts";
-import { didYouMean } from "../words.ts";
+import { UsageError } from "../core/errors.ts";
+import { didYouMean } from "../core/words.ts";
 import type { CliContext } from "./context.ts";
 import * as flags from "./flags.ts";
 import { terminalScreen } from "./output.ts";

@@ -1,6 +1,6 @@
 // Each of these turns what was typed after a flag into a value, or refuses it in one line.
 import type * as z from "zod";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 
 type Typed = string | string[];
 type Reader<Value> = (typed: Typed) => Value;

@@ -8,9 +8,9 @@ import {
   oneOf,
   optionSchema,
   wholeNumber,
-} from "../run/option-schema.ts";
-import { DEFAULTS } from "../run/options.ts";
-import { PROVIDERS } from "../store/format.ts";
+} from "../node/option-schema.ts";
+import { DEFAULTS } from "../node/options.ts";
+import { PROVIDERS } from "../core/run/format.ts";
 import { checked, commaList, many, one, variables } from "./flag-values.ts";
 import { stepNumbers } from "./lab-steps.ts";
 

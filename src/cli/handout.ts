@@ -3,7 +3,7 @@ import { labFiles, writeFolder } from "../lab/folder.ts";
 import { checkLive } from "../lab/spec.ts";
 import { stepsNamed } from "../lab/step-numbers.ts";
 import { CLASS_COPY, notAStudent, parseStudent } from "../lab/student.ts";
-import { programAsOneFile } from "../one-file.ts";
+import { programAsOneFile } from "../node/one-file.ts";
 import { text } from "../report/report.ts";
 import { writeBlocks } from "../report/formats/terminal.ts";
 import type { CliContext } from "./context.ts";

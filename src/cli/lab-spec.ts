@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { buildLab, checkFits } from "../lab/lab.ts";
 import type { Lab } from "../lab/lab.ts";
 import { DEFAULT_SPEC, ownScenario, readSpec } from "../lab/spec.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { one } from "./flag-values.ts";
 
 /** "0-2,6" → [0, 1, 2, 6]. Whether the lab has such steps is for the lab to say. */

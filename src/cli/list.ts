@@ -1,7 +1,7 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { listReport } from "../report/list.ts";
-import { bundledScenarioNames, loadScenario } from "../scenario/load.ts";
-import { listRuns, referenceNames, runId } from "../store/folder.ts";
+import { bundledScenarioNames, loadScenario } from "../node/load-scenario.ts";
+import { listRuns, referenceNames, runId } from "../node/runs/folder.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, listFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";

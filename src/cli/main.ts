@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { ModelError, UsageError } from "../errors.ts";
+import { ModelError, UsageError } from "../core/errors.ts";
 import { buildParser } from "./commands.ts";
 import { lostFormatHint, refuseToggleValues, settleIn } from "./launcher.ts";
 import { createUi } from "./ui.ts";

@@ -3,8 +3,8 @@ import type { Screen } from "../report/formats/terminal.ts";
 import { writeReport } from "../report/formats/write.ts";
 import type { Format } from "../report/formats/write.ts";
 import type { Report } from "../report/report.ts";
-import { checkWritable, writeFile } from "../write-file.ts";
-import type { WriteOptions } from "../write-file.ts";
+import { checkWritable, writeFile } from "../node/write-file.ts";
+import type { WriteOptions } from "../node/write-file.ts";
 import type { CliContext } from "./context.ts";
 
 export interface Output {

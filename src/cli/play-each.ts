@@ -1,10 +1,10 @@
-import { ModelError, UsageError } from "../errors.ts";
-import type { RunOptions } from "../run/options.ts";
-import { hasSetup, resumable, runToResume } from "../run/resume.ts";
-import { resumeRun, startRun } from "../run/start.ts";
-import type { Outcome } from "../run/start.ts";
-import { readRun } from "../store/read.ts";
-import type { Run } from "../store/run.ts";
+import { ModelError, UsageError } from "../core/errors.ts";
+import type { RunOptions } from "../node/options.ts";
+import { hasSetup, resumable, runToResume } from "../node/resume.ts";
+import { resumeRun, startRun } from "../node/start.ts";
+import type { Outcome } from "../node/start.ts";
+import { readRun } from "../node/runs/read.ts";
+import type { Run } from "../core/run/run.ts";
 import type { CliContext } from "./context.ts";
 
 /** Starts or resumes one run for each --model and --system. */

@@ -1,6 +1,6 @@
-import { optionSchema } from "../run/option-schema.ts";
-import type { RunOptions } from "../run/options.ts";
-import { checkTogether } from "../run/plan.ts";
+import { optionSchema } from "../node/option-schema.ts";
+import type { RunOptions } from "../node/options.ts";
+import { checkTogether } from "../node/plan.ts";
 import type { CliContext } from "./context.ts";
 import { readSetting } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";

@@ -1,12 +1,12 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Entry } from "../analysis/comparison.ts";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { problemsOf } from "../report/findings.ts";
 import { runsReport } from "../report/runs.ts";
-import { tariffOf } from "../run/options.ts";
-import { whereSaved } from "../run/start.ts";
-import type { Outcome } from "../run/start.ts";
-import { predictOtherModes } from "../run/what-if.ts";
+import { tariffOf } from "../node/options.ts";
+import { whereSaved } from "../node/start.ts";
+import type { Outcome } from "../node/start.ts";
+import { predictOtherModes } from "../engine/what-if.ts";
 import type { CliContext } from "./context.ts";
 import { commaList } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";

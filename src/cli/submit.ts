@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { collectWork } from "../lab/collect.ts";
 import { feedbackReport } from "../lab/feedback.ts";
 import { buildLab } from "../lab/lab.ts";
@@ -7,7 +7,7 @@ import { markWork } from "../lab/marking.ts";
 import { readSpec, SPEC_FILE } from "../lab/spec.ts";
 import { submissionName } from "../lab/student.ts";
 import { isSubmissionOf } from "../lab/submission.ts";
-import { checkWritable, isSameFile, writeFile } from "../write-file.ts";
+import { checkWritable, isSameFile, writeFile } from "../node/write-file.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, submitFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";

@@ -1,6 +1,6 @@
 import wrapAnsi from "wrap-ansi";
 import yoctoSpinner from "yocto-spinner";
-import type { Ui } from "../providers/model.ts";
+import type { Ui } from "../providers/connection.ts";
 import { visible } from "../report/formats/cells.ts";
 
 export interface TerminalUi extends Ui {

@@ -2,7 +2,7 @@
 // stray colon or quote in a sentence cost a student every other answer.
 import { parseDocument, stringify } from "yaml";
 import { wrap } from "../report/formats/wrap.ts";
-import { unfenced } from "../yaml-file.ts";
+import { unfenced } from "../inputs/yaml-file.ts";
 import { questionsOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
 import type { Question } from "./step.ts";

@@ -1,9 +1,9 @@
 // Judges the requests that a student's mode made. Only their text is trusted: each is counted again.
 import { nameOf, unmentioned } from "../analysis/recall/verdict.ts";
-import { sameMessage } from "../message.ts";
-import type { Message } from "../message.ts";
+import { sameMessage } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
 import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
 import type { ModeJudge } from "./step.ts";
 
 export interface BudgetTask {

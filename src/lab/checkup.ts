@@ -1,20 +1,20 @@
 // What `doctor` looks at. Unlike a run, it never downloads a model, and never falls back to scripted.
-import { messageOf, ModelError, UsageError } from "../errors.ts";
-import { message } from "../message.ts";
+import { messageOf, ModelError, UsageError } from "../core/errors.ts";
+import { message } from "../core/message.ts";
 import { parseAddress } from "../providers/address.ts";
 import { connect } from "../providers/connect.ts";
 import { NothingListens } from "../providers/failures.ts";
 import { suggestBareName } from "../providers/model-names.ts";
-import type { ConnectOptions, Ui } from "../providers/model.ts";
+import type { ConnectOptions, Ui } from "../providers/connection.ts";
 import { DEFAULT_MODEL } from "../providers/ollama-models.ts";
-import { startServer } from "../providers/ollama-server.ts";
-import type { StartedServer } from "../providers/ollama-server.ts";
+import { startServer } from "../node/ollama-server.ts";
+import type { StartedServer } from "../node/ollama-server.ts";
 import { ollamaClient } from "../providers/ollama.ts";
-import { connectOptionsOf, DEFAULTS, settingsOf } from "../run/options.ts";
-import type { RunOptions } from "../run/options.ts";
-import type { Context } from "../run/start.ts";
-import { checkFolder } from "../store/journal.ts";
-import { count, listed } from "../words.ts";
+import { connectOptionsOf, DEFAULTS, settingsOf } from "../node/options.ts";
+import type { RunOptions } from "../node/options.ts";
+import type { Context } from "../node/start.ts";
+import { checkFolder } from "../node/runs/journal.ts";
+import { count, listed } from "../core/words.ts";
 import { isRecentNode, LEAST_NODE } from "./node-version.ts";
 
 export interface Finding {

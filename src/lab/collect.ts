@@ -1,13 +1,13 @@
 // Gathers a folder's work into a submission. This is the only place where a student's mode is run.
 import { join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
-import { hashOf } from "../hash.ts";
-import type { Message } from "../message.ts";
+import { messageOf, UsageError } from "../core/errors.ts";
+import { hashOf } from "../core/hash.ts";
+import type { Message } from "../core/message.ts";
 import type { Mode } from "../modes/mode.ts";
-import { loadMode } from "../run/load-mode.ts";
-import { parseScenario } from "../scenario/parse.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { readTextFile } from "../text-file.ts";
+import { loadMode } from "../node/load-mode.ts";
+import { parseScenario } from "../inputs/parse.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { readTextFile } from "../node/text-file.ts";
 import { comparableFacts } from "./comparable-facts.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import { scenariosOf } from "./lab.ts";

@@ -1,9 +1,9 @@
 // Course systems put names and numbers around a file's name, and each student in a folder or not.
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
-import { readBytes } from "../text-file.ts";
-import { listed } from "../words.ts";
+import { messageOf, UsageError } from "../core/errors.ts";
+import { readBytes } from "../node/text-file.ts";
+import { listed } from "../core/words.ts";
 import { MOST_SUBMISSION_BYTES, SUBMISSION_KIND } from "./submission.ts";
 
 const IGNORED = /^(\._.*|\.git|__MACOSX|node_modules)$/;

@@ -1,4 +1,4 @@
-import { hashOf } from "../hash.ts";
+import { hashOf } from "../core/hash.ts";
 import { buildLab } from "./lab.ts";
 import type { LabSpec } from "./spec.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { messageOf, UsageError } from "../errors.ts";
-import { FileKeptError, writeFiles } from "../write-file.ts";
+import { messageOf, UsageError } from "../core/errors.ts";
+import { FileKeptError, writeFiles } from "../node/write-file.ts";
 import { ANSWERS_FILE, answersText } from "./answers-file.ts";
 import { handoutPage } from "./handout-page.ts";
 import { handoutMarkdown, handoutPieces } from "./handout.ts";

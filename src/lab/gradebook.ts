@@ -2,8 +2,8 @@
 // it is from, and what they answered.
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { UsageError } from "../errors.ts";
-import { excerpt } from "../words.ts";
+import { UsageError } from "../core/errors.ts";
+import { excerpt } from "../core/words.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
 import { buildLab, questionsOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";

@@ -1,5 +1,5 @@
 // The kinds of answer that can be marked, and the many ways in which people type each.
-import { count, figure, listed } from "../words.ts";
+import { count, figure, listed } from "../core/words.ts";
 
 export interface Key {
   /** The right answer, as the instructor's copy prints it. */

@@ -1,7 +1,7 @@
-import { UsageError } from "../errors.ts";
-import { DEFAULTS } from "../run/options.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { figure } from "../words.ts";
+import { UsageError } from "../core/errors.ts";
+import { DEFAULTS } from "../node/options.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { figure } from "../core/words.ts";
 import { diceFor } from "./dice.ts";
 import { playScripted } from "./scripted-play.ts";
 import type { LabSpec } from "./spec.ts";

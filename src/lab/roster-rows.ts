@@ -1,6 +1,6 @@
 import { parse } from "csv-parse/sync";
-import { messageOf, UsageError } from "../errors.ts";
-import { readTextFile } from "../text-file.ts";
+import { messageOf, UsageError } from "../core/errors.ts";
+import { readTextFile } from "../node/text-file.ts";
 
 /**
  * A roster's rows, less the empty ones. Spreadsheets separate cells in several ways: the right one

@@ -1,7 +1,7 @@
 // Finds the students' ids in a list, or in a course system's table. The ids that were handed in show
 // which column to read.
-import { UsageError } from "../errors.ts";
-import { count, excerpt, listed } from "../words.ts";
+import { UsageError } from "../core/errors.ts";
+import { count, excerpt, listed } from "../core/words.ts";
 import { firstFullRow, ID_HEADING, isHeading, readColumn } from "./roster-column.ts";
 import type { IsKnown, Row } from "./roster-column.ts";
 import { readRows } from "./roster-rows.ts";

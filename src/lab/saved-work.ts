@@ -2,8 +2,8 @@
 // file beside the one that is marked, and the student has to be told so.
 import { readdirSync } from "node:fs";
 import { join, parse as parsePath } from "node:path";
-import { UsageError } from "../errors.ts";
-import { isFile, readTextFile } from "../text-file.ts";
+import { UsageError } from "../core/errors.ts";
+import { isFile, readTextFile } from "../node/text-file.ts";
 import { ANSWERS_FILE, parseAnswers } from "./answers-file.ts";
 import type { Lab } from "./lab.ts";
 import { MODE_FILE } from "./mode-file.ts";

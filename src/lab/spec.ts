@@ -1,13 +1,13 @@
 // lab.json says which lab a folder holds. Everything else in it can be made again from this.
 import { join } from "node:path";
 import * as z from "zod";
-import { UsageError } from "../errors.ts";
-import { loadScenario } from "../scenario/load.ts";
-import { scenarioSchema } from "../scenario/scenario.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { PROVIDERS } from "../store/format.ts";
-import { isFile } from "../text-file.ts";
-import { hashOf } from "../hash.ts";
+import { UsageError } from "../core/errors.ts";
+import { loadScenario } from "../node/load-scenario.ts";
+import { scenarioSchema } from "../core/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { PROVIDERS } from "../core/run/format.ts";
+import { isFile } from "../node/text-file.ts";
+import { hashOf } from "../core/hash.ts";
 import { comparableFacts } from "./comparable-facts.ts";
 import { LAST_STEP } from "./step-numbers.ts";
 import { readStoredJson } from "./stored-json.ts";

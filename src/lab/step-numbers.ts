@@ -1,4 +1,4 @@
-import { listed } from "../words.ts";
+import { listed } from "../core/words.ts";
 
 export const LAST_CORE_STEP = 4;
 export const LAST_STEP = 7;

@@ -1,10 +1,10 @@
 // What a step is made of. The handout, the answers file, the marks and the rehearsal are all read
 // from these parts, so they cannot disagree.
 import type { Result } from "../analysis/result.ts";
-import type { Message } from "../message.ts";
+import type { Message } from "../core/message.ts";
 import { markdownBlock } from "../report/formats/markdown.ts";
 import type { Cell } from "../report/report.ts";
-import type { Scenario } from "../scenario/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
 import type { Dice } from "./dice.ts";
 import { letterKey } from "./keys.ts";
 import type { Key } from "./keys.ts";

@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 
 /** The id of the folder that an instructor hands out. Its scenarios are not varied. */
 export const CLASS_COPY = "class-copy";

@@ -1,6 +1,6 @@
 // The file that a student hands in. It holds what they typed and what their mode sent, and no score.
 import * as z from "zod";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 import { studentSchema } from "./spec.ts";
 import { readStoredJson } from "./stored-json.ts";
 import { studentKey } from "./student.ts";

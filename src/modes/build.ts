@@ -1,4 +1,4 @@
-import { message, withSystem } from "../message.ts";
+import { message, withSystem } from "../core/message.ts";
 import type { Mode, NamedMode } from "./mode.ts";
 import type { ModeSpec } from "./names.ts";
 import { keep } from "./remedies.ts";

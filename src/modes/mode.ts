@@ -1,5 +1,5 @@
 // A mode is the one function between what an application has stored and what it sends.
-import type { Exchange, Message } from "../message.ts";
+import type { Exchange, Message } from "../core/message.ts";
 
 /** Everything that the application has stored when a new user message arrives. */
 export interface Conversation {

@@ -1,6 +1,6 @@
 // Reads a mode's name into rows of the table, and answers questions about the mode from them.
-import { UsageError } from "../errors.ts";
-import { didYouMean, listed } from "../words.ts";
+import { UsageError } from "../core/errors.ts";
+import { didYouMean, listed } from "../core/words.ts";
 import type { Mode } from "./mode.ts";
 import { REMEDIES, WINDOWS } from "./table.ts";
 import type { RemedyRow, Row, WindowRow } from "./table.ts";

@@ -1,7 +1,7 @@
 // A user's own mode may do anything, so what it asks for and what it returns are checked.
-import { messageOf, ModeError, ModelError } from "../errors.ts";
-import type { Message } from "../message.ts";
-import { excerpt } from "../words.ts";
+import { messageOf, ModeError, ModelError } from "../core/errors.ts";
+import type { Message } from "../core/message.ts";
+import { excerpt } from "../core/words.ts";
 import type { Conversation, Helpers, Mode, NamedMode } from "./mode.ts";
 
 type OwnFunction = (conversation: Conversation, helpers: Helpers) => unknown;

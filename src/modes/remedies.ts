@@ -1,5 +1,5 @@
 // A remedy makes up for what a window drops. Each takes the request as it stands, and adds to it.
-import type { Message } from "../message.ts";
+import type { Message } from "../core/message.ts";
 import type { Conversation, Helpers } from "./mode.ts";
 import type { ExchangeIndex } from "./search.ts";
 

@@ -1,8 +1,8 @@
 import MiniSearch from "minisearch";
 import { eng } from "stopword";
-import { messagesOf } from "../message.ts";
-import type { Message } from "../message.ts";
-import { wordsIn } from "../words.ts";
+import { messagesOf } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import { wordsIn } from "../core/words.ts";
 import type { Draft } from "./remedies.ts";
 
 const tooCommon = new Set(eng);

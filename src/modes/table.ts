@@ -1,7 +1,7 @@
 // Every built-in window and remedy. Names, help, checks and formulas are all read from these rows,
 // so a new one needs only its function and its row.
-import type { Exchange, Message } from "../message.ts";
-import { count } from "../words.ts";
+import type { Exchange, Message } from "../core/message.ts";
+import { count } from "../core/words.ts";
 import * as remedies from "./remedies.ts";
 import type { Remedy } from "./remedies.ts";
 import * as windows from "./windows.ts";

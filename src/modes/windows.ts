@@ -1,7 +1,7 @@
 // A window chooses which earlier messages are sent again.
 // In each example the history is three exchanges, u1 a1, u2 a2 and u3 a3, and the new message is u4.
-import { messagesOf } from "../message.ts";
-import type { Exchange, Message } from "../message.ts";
+import { messagesOf } from "../core/message.ts";
+import type { Exchange, Message } from "../core/message.ts";
 
 /** none → (nothing) */
 export function none(): Message[] {

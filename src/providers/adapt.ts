@@ -1,14 +1,14 @@
 // Fits requests to one model. No service says all that a model needs, so a request starts plain,
 // and whatever a refusal or a reply reveals is kept for every later one.
-import { ModelError } from "../errors.ts";
-import { message } from "../message.ts";
-import type { Reply } from "../reply.ts";
-import { figure } from "../words.ts";
+import { ModelError } from "../core/errors.ts";
+import { message } from "../core/message.ts";
+import type { Reply } from "../core/reply.ts";
+import { figure } from "../core/words.ts";
 import { meet, REASONING_ROOM, regainCounts } from "./demands.ts";
 import type { Demands, Remedy } from "./demands.ts";
 import { Draft } from "./draft.ts";
 import { OUT_OF_ROOM } from "./failures.ts";
-import type { ChatRequest, ConnectOptions, Ui } from "./model.ts";
+import type { ChatRequest, ConnectOptions, Ui } from "./connection.ts";
 import { readEnding } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 

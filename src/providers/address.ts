@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../core/errors.ts";
 
 export interface Address {
   /** With no password and no trailing slash, so it is safe to print and to save. */

@@ -1,9 +1,9 @@
 import Anthropic from "@anthropic-ai/sdk";
-import { splitSystem } from "../message.ts";
+import { splitSystem } from "../core/message.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import type { ConnectOptions, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 

@@ -1,6 +1,6 @@
 // What a server demands of a request, as far as its refusals tell.
-import type { ModelError } from "../errors.ts";
-import { figure } from "../words.ts";
+import type { ModelError } from "../core/errors.ts";
+import { figure } from "../core/words.ts";
 import { OUT_OF_ROOM } from "./failures.ts";
 import type { Optional } from "./protocol.ts";
 

@@ -1,5 +1,5 @@
 // Collects one reply as it arrives, and keeps its reasoning apart from its answer.
-import { ModelError } from "../errors.ts";
+import { ModelError } from "../core/errors.ts";
 import type { Piece } from "./protocol.ts";
 import { splitReasoning } from "./reasoning.ts";
 

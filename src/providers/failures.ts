@@ -1,6 +1,6 @@
 // Turns whatever went wrong with a request into a ModelError that says what to do.
-import { messageOf, ModelError } from "../errors.ts";
-import { excerpt, figure } from "../words.ts";
+import { messageOf, ModelError } from "../core/errors.ts";
+import { excerpt, figure } from "../core/words.ts";
 import type { Address } from "./address.ts";
 import { reasonIn, waitMsIn } from "./error-body.ts";
 

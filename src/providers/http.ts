@@ -1,11 +1,11 @@
 // What every provider's client shares: its credentials, its retries and its error messages.
 import pRetry from "p-retry";
-import type { ModelError } from "../errors.ts";
-import { figure } from "../words.ts";
+import type { ModelError } from "../core/errors.ts";
+import { figure } from "../core/words.ts";
 import { basicToken } from "./address.ts";
 import { explainError, explainInPlaceOfStream, explainResponse } from "./failures.ts";
 import type { Peer } from "./failures.ts";
-import type { ConnectOptions, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./connection.ts";
 
 const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;

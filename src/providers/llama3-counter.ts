@@ -1,5 +1,5 @@
 // Llama 3.2's tokenizer. Its vocabulary is OpenAI's cl100k followed by the tokens in
-// llama3-ranks.json, which scripts/llama3-ranks.ts takes from Meta's own file.
+// llama3-ranks.json, which tools/llama3-ranks.ts takes from Meta's own file.
 import cl100k from "gpt-tokenizer/bpeRanks/cl100k_base";
 import { BytePairEncodingCore } from "gpt-tokenizer/BytePairEncodingCore";
 import type { Counter } from "./counter.ts";

@@ -1,9 +1,9 @@
-import { ModelError } from "../errors.ts";
+import { ModelError } from "../core/errors.ts";
 import { AdaptingModel } from "./adapt.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
 import { NothingListens } from "./failures.ts";
-import type { Connection, ConnectOptions, Ui } from "./model.ts";
+import type { Connection, ConnectOptions, Ui } from "./connection.ts";
 import { DEFAULT_MODEL, findModel, isHosted } from "./ollama-models.ts";
 import { ollamaClient } from "./ollama.ts";
 
@@ -54,7 +54,7 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
     if (!(error instanceof NothingListens)) throw error;
   }
 
-  const { startServer } = await import("./ollama-server.ts");
+  const { startServer } = await import("../node/ollama-server.ts");
   const started = await startServer(options).catch((error) => giveUp(error, "run: ollama serve"));
   if (typeof started === "string") return started;
   if (!started) {

@@ -1,7 +1,7 @@
-import { messageOf, ModelError } from "../errors.ts";
-import { listed } from "../words.ts";
+import { messageOf, ModelError } from "../core/errors.ts";
+import { listed } from "../core/words.ts";
 import { suggestBareName } from "./model-names.ts";
-import type { ConnectOptions, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./connection.ts";
 import { installedModels } from "./ollama.ts";
 import type { OllamaClient } from "./ollama.ts";
 

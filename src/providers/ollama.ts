@@ -1,11 +1,11 @@
 import { Ollama } from "ollama/browser";
 import type { ChatResponse, ModelResponse, ShowResponse } from "ollama/browser";
-import { ModelError } from "../errors.ts";
-import { figure } from "../words.ts";
+import { ModelError } from "../core/errors.ts";
+import { figure } from "../core/words.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
 import type { Endpoint, Http } from "./http.ts";
-import type { ConnectOptions, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 

@@ -2,7 +2,7 @@ import OpenAI from "openai";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import type { ConnectOptions, Ui } from "./model.ts";
+import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Receipt, Thinking } from "./protocol.ts";
 

@@ -1,6 +1,6 @@
 // What the three wire formats have in common. Each one's file says only how it spells these.
-import type { Message } from "../message.ts";
-import type { Reply } from "../reply.ts";
+import type { Message } from "../core/message.ts";
+import type { Reply } from "../core/reply.ts";
 import type { Http } from "./http.ts";
 
 /** One way to tell a model how much to think. */

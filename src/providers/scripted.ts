@@ -1,9 +1,9 @@
-import { ModelError } from "../errors.ts";
-import { splitSystem } from "../message.ts";
-import type { Message, Role } from "../message.ts";
-import { figure } from "../words.ts";
+import { ModelError } from "../core/errors.ts";
+import { splitSystem } from "../core/message.ts";
+import type { Message, Role } from "../core/message.ts";
+import { figure } from "../core/words.ts";
 import { llama3 } from "./llama3-counter.ts";
-import type { ChatModel } from "./model.ts";
+import type { ChatModel } from "./connection.ts";
 
 const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
 

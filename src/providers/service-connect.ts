@@ -1,8 +1,8 @@
-import { ModelError, UsageError } from "../errors.ts";
-import { listed } from "../words.ts";
+import { ModelError, UsageError } from "../core/errors.ts";
+import { listed } from "../core/words.ts";
 import { AdaptingModel } from "./adapt.ts";
 import { suggestBareName } from "./model-names.ts";
-import type { Connection, ConnectOptions, Ui } from "./model.ts";
+import type { Connection, ConnectOptions, Ui } from "./connection.ts";
 import type { Protocol } from "./protocol.ts";
 import { routeTo } from "./services.ts";
 import type { Route, Service } from "./services.ts";

@@ -1,9 +1,9 @@
 // Which address a service is asked at, and whether its key goes there. Nothing here connects.
-import { UsageError } from "../errors.ts";
-import type { Provider, Server } from "../store/format.ts";
+import { UsageError } from "../core/errors.ts";
+import type { Provider, Server } from "../core/run/format.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
-import type { ConnectOptions } from "./model.ts";
+import type { ConnectOptions } from "./connection.ts";
 
 export type Service = Exclude<Provider, "ollama" | "scripted">;
 

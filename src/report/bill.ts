@@ -2,7 +2,7 @@
 import type { Entry } from "../analysis/comparison.ts";
 import type { Cost, Tariff } from "../analysis/cost.ts";
 import { total } from "../analysis/result.ts";
-import { count, figure, listed } from "../words.ts";
+import { count, figure, listed } from "../core/words.ts";
 import { tabulate, text } from "./report.ts";
 import type { Block, Column } from "./report.ts";
 

@@ -1,5 +1,5 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { figure } from "../words.ts";
+import { figure } from "../core/words.ts";
 import type { Cell, Column } from "./report.ts";
 
 export function percent(share: number): string {

@@ -1,5 +1,5 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { figure, listed } from "../words.ts";
+import { figure, listed } from "../core/words.ts";
 import { costOf } from "./bill.ts";
 import { askedModel, percent } from "./comparison.ts";
 

@@ -1,8 +1,8 @@
 import type { Cause } from "../analysis/exact.ts";
 import type { Result } from "../analysis/result.ts";
 import { specOf } from "../modes/names.ts";
-import type { Run } from "../store/run.ts";
-import { figure, turnsNamed } from "../words.ts";
+import type { Run } from "../core/run/run.ts";
+import { figure, turnsNamed } from "../core/words.ts";
 import { code, text } from "./report.ts";
 import type { Block } from "./report.ts";
 

@@ -1,7 +1,7 @@
 import { Document } from "yaml";
-import { usesReplyLines } from "../store/run.ts";
-import type { Play, Run } from "../store/run.ts";
-import { transcript } from "../store/transcript.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import { transcript } from "../core/run/transcript.ts";
 import { visible } from "./formats/cells.ts";
 import { describeSource } from "./source.ts";
 

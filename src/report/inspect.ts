@@ -1,10 +1,10 @@
 // The views of `show` that look inside one mode of a saved run.
-import { withSystem } from "../message.ts";
-import type { Message } from "../message.ts";
-import { usesReplyLines } from "../store/run.ts";
-import type { Play, Run } from "../store/run.ts";
-import { storedAt, transcript } from "../store/transcript.ts";
-import { count, figure } from "../words.ts";
+import { withSystem } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import { storedAt, transcript } from "../core/run/transcript.ts";
+import { count, figure } from "../core/words.ts";
 import { modelText } from "./dialogue.ts";
 import { tabulate, text } from "./report.ts";
 import type { Block, Report, Table } from "./report.ts";

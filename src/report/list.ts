@@ -1,8 +1,8 @@
 import { patternOf } from "../modes/names.ts";
 import { REMEDIES, WINDOWS } from "../modes/table.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import type { Listing } from "../store/folder.ts";
-import { count } from "../words.ts";
+import type { Scenario } from "../core/scenario.ts";
+import type { Listing } from "../node/runs/folder.ts";
+import { count } from "../core/words.ts";
 import { heading, tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";
 

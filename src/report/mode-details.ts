@@ -1,8 +1,8 @@
 import type { Entry } from "../analysis/comparison.ts";
 import { describeMode } from "../modes/names.ts";
-import { unscriptedTurns } from "../scenario/scenario.ts";
-import { usesReplyLines } from "../store/run.ts";
-import { count } from "../words.ts";
+import { unscriptedTurns } from "../core/scenario.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import { count } from "../core/words.ts";
 import { modelDialogue, scriptDialogue } from "./dialogue.ts";
 import { checkedTurns, failures } from "./findings.ts";
 import { exactLayer, textbookLayer } from "./formula-check.ts";

@@ -1,6 +1,6 @@
 import type { Entry } from "../analysis/comparison.ts";
 import type { Prediction } from "../analysis/prediction.ts";
-import { listed } from "../words.ts";
+import { listed } from "../core/words.ts";
 import { outOf, percent } from "./comparison.ts";
 import { code, heading, tabulate, text } from "./report.ts";
 import type { Block } from "./report.ts";

@@ -1,7 +1,7 @@
-import { withSystem } from "../message.ts";
-import type { Play, Run } from "../store/run.ts";
-import { transcript } from "../store/transcript.ts";
-import type { PlayedTurn } from "../store/transcript.ts";
+import { withSystem } from "../core/message.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import { transcript } from "../core/run/transcript.ts";
+import type { PlayedTurn } from "../core/run/transcript.ts";
 import { code, heading, text } from "./report.ts";
 import type { Block, Report } from "./report.ts";
 import { inspection } from "./inspect.ts";

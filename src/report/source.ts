@@ -1,4 +1,4 @@
-import type { Run } from "../store/run.ts";
+import type { Run } from "../core/run/run.ts";
 
 /** Says who counted the tokens and who wrote the replies, so that neither is mistaken. */
 export function describeSource({ server, settings, file, startedAt }: Run): string {

@@ -1,7 +1,7 @@
 import type { Sweep } from "../analysis/sweep.ts";
-import { STAND_IN, unscriptedTurns } from "../scenario/scenario.ts";
-import type { Scenario } from "../scenario/scenario.ts";
-import { count, figure } from "../words.ts";
+import { STAND_IN, unscriptedTurns } from "../core/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { count, figure } from "../core/words.ts";
 import { outOf, percent } from "./comparison.ts";
 import { tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { checkTurn } from "../../src/analysis/exact.ts";
 import { overflowTurn, sentInTurns, tokensOf } from "../../src/analysis/formula.ts";
 import { windowAtTurn } from "../../src/analysis/window-formula.ts";
-import { message } from "../../src/message.ts";
+import { message } from "../../src/core/message.ts";
 import { parseMode } from "../../src/modes/names.ts";
 import { buildMode } from "../../src/modes/build.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { countWords, lastMention, mentions } from "../../src/analysis/recall/match.ts";
-import { message } from "../../src/message.ts";
+import { message } from "../../src/core/message.ts";
 
 test.each([
   ["Ravi", "gravity", false],

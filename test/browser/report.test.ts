@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram } from "../servers/programs.ts";
+import { findProgram } from "../../tools/servers/programs.ts";
 import { cli } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 

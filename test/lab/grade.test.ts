@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { specText, DEFAULT_SPEC } from "../../src/lab/spec.ts";
-import { parseScenario } from "../../src/scenario/parse.ts";
+import { parseScenario } from "../../src/inputs/parse.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { marked, solvedSubmission } from "./support.ts";
 

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { labFiles } from "../../src/lab/folder.ts";
-import { parseScenario } from "../../src/scenario/parse.ts";
-import { openRun } from "../../src/store/folder.ts";
+import { parseScenario } from "../../src/inputs/parse.ts";
+import { openRun } from "../../src/node/runs/folder.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { edit, followHandout, labOf, marked, typed } from "./support.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { message } from "../../src/message.ts";
-import type { Message } from "../../src/message.ts";
+import { message } from "../../src/core/message.ts";
+import type { Message } from "../../src/core/message.ts";
 import { parseMode } from "../../src/modes/names.ts";
 import { buildMode } from "../../src/modes/build.ts";
 

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { packageRoot } from "../../src/bundled.ts";
+import { packageRoot } from "../../src/node/bundled.ts";
 import { scratch } from "../support/cli.ts";
 
 /** What is committed, so that a file left out of git is missed here too. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { packageRoot } from "../../src/bundled.ts";
+import { packageRoot } from "../../src/node/bundled.ts";
 import { launch, scratch } from "../support/cli.ts";
 import { clone } from "./clone.ts";
 

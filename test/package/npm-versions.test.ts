@@ -2,7 +2,7 @@
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { packageRoot } from "../../src/bundled.ts";
+import { packageRoot } from "../../src/node/bundled.ts";
 import { cleanEnv, launch, scratch } from "../support/cli.ts";
 import { clone } from "./clone.ts";
 

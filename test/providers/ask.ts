@@ -1,9 +1,9 @@
 // Asks a provider one question directly, on a clock that skips each wait before a retry.
 import { onTestFinished, vi } from "vitest";
-import type { ModelError } from "../../src/errors.ts";
+import type { ModelError } from "../../src/core/errors.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
-import type { RunOptions } from "../../src/run/options.ts";
+import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
+import type { RunOptions } from "../../src/node/options.ts";
 
 export async function ask(provider: string, host: string, more: RunOptions = {}) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

@@ -1,6 +1,6 @@
-import { message } from "../../src/message.ts";
+import { message } from "../../src/core/message.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
+import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 
 /** Connects as a run would. `ask` sends one message, and `notices` gathers what the user is told. */
 export async function connectTo(provider, host: string, more = {}) {

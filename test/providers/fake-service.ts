@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { withSystem } from "../../src/message.ts";
-import type { Message } from "../../src/message.ts";
+import { withSystem } from "../../src/core/message.ts";
+import type { Message } from "../../src/core/message.ts";
 import { countWords, listen } from "../support/fake-ollama.ts";
 
 export const SERVICES = ["openai", "anthropic", "ollama-cloud"];

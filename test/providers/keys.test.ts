@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from "vitest";
 import { ollamaClient } from "../../src/providers/ollama.ts";
 import { keyFor } from "../../src/providers/service-connect.ts";
 import { checkSameService, routeTo } from "../../src/providers/services.ts";
-import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
+import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 import { cli } from "../support/cli.ts";
 import { fakeService, savedText, SERVICES } from "./fake-service.ts";
 

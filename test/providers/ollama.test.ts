@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
+import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 

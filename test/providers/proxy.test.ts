@@ -8,7 +8,7 @@ import type { AddressInfo, Server, Socket } from "node:net";
 import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
-import { connectOptionsOf, settingsOf } from "../../src/run/options.ts";
+import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 import { cleanEnv, cli, scratch } from "../support/cli.ts";
 import { ask } from "./ask.ts";
 import { fakeService, savedText } from "./fake-service.ts";

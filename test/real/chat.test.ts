@@ -1,9 +1,9 @@
 import { expect, inject, test, vi } from "vitest";
-import { packageRoot } from "../../src/bundled.ts";
-import { ollamaOnPath } from "../servers/on-path.ts";
-import { SMOLLM } from "../servers/smollm.ts";
-import { inTerminal, nodeInTerminal } from "../servers/terminal.ts";
-import { TWIN, TWIN_REPLY } from "../servers/twin.ts";
+import { packageRoot } from "../../src/node/bundled.ts";
+import { ollamaOnPath } from "../support/on-path.ts";
+import { SMOLLM } from "../../tools/servers/smollm.ts";
+import { inTerminal, nodeInTerminal } from "../support/terminal.ts";
+import { TWIN, TWIN_REPLY } from "../../tools/servers/twin.ts";
 import { cli } from "../support/cli.ts";
 
 const host = () => `--host ${inject("ollamaUrl")}`;

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, inject, test, vi } from "vitest";
-import { startLlamaCpp } from "../servers/llama-cpp.ts";
-import type { LlamaCppServer } from "../servers/llama-cpp.ts";
-import { ollamaOnPath } from "../servers/on-path.ts";
-import { SMOLLM } from "../servers/smollm.ts";
-import { TWIN } from "../servers/twin.ts";
+import { startLlamaCpp } from "../../tools/servers/llama-cpp.ts";
+import type { LlamaCppServer } from "../../tools/servers/llama-cpp.ts";
+import { ollamaOnPath } from "../support/on-path.ts";
+import { SMOLLM } from "../../tools/servers/smollm.ts";
+import { TWIN } from "../../tools/servers/twin.ts";
 import { cli, column } from "../support/cli.ts";
 
 const REPLAY = "--replay --max-reply 8 --format json";

@@ -1,6 +1,6 @@
 import { request } from "node:http";
 import { expect, inject, test } from "vitest";
-import { TWIN } from "../servers/twin.ts";
+import { TWIN } from "../../tools/servers/twin.ts";
 import { cli, column } from "../support/cli.ts";
 import { listen } from "../support/fake-ollama.ts";
 

@@ -1,6 +1,6 @@
 import { Ollama } from "ollama";
 import { expect, inject, test } from "vitest";
-import { SMOLLM } from "../servers/smollm.ts";
+import { SMOLLM } from "../../tools/servers/smollm.ts";
 
 // The counts are from Python's `tokenizers` 0.22, given the model's tokenizer.json and each prompt
 // as the model's chat template lays it out.

@@ -3,7 +3,7 @@ import { parseHTML } from "linkedom";
 import { marked } from "marked";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
-import { parseScenario } from "../../src/scenario/parse.ts";
+import { parseScenario } from "../../src/inputs/parse.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 

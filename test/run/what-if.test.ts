@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { predictOtherModes } from "../../src/run/what-if.ts";
-import { loadScenario } from "../../src/scenario/load.ts";
-import { readRun } from "../../src/store/read.ts";
+import { predictOtherModes } from "../../src/engine/what-if.ts";
+import { loadScenario } from "../../src/node/load-scenario.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { play } from "../support/play.ts";
 
 async function predictedAndPlayed(scenario: { modes: string[] }) {

@@ -1,7 +1,7 @@
 import { copyFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { loadScenario } from "../../src/scenario/load.ts";
+import { loadScenario } from "../../src/node/load-scenario.ts";
 import { launch, scratch } from "../support/cli.ts";
 
 const load = (content, name = "s.yaml") => loadScenario(join(scratch({ [name]: content }), name));

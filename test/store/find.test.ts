@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { findRun } from "../../src/store/find.ts";
+import { findRun } from "../../src/node/runs/find.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { play } from "../support/play.ts";
 

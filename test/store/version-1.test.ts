@@ -7,7 +7,7 @@ import { readRun as openRun, runScenario } from "../../src/index.ts";
 import { turnReport } from "../../src/report/inspect.ts";
 import { rawReport } from "../../src/report/raw.ts";
 import { runsReport } from "../../src/report/runs.ts";
-import { readRun } from "../../src/store/read.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { column, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 import { play } from "../support/play.ts";

@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { TestProject } from "vitest/node";
-import { bundleOneFile, bundlePackage } from "../../scripts/bundle.ts";
-import { packageRoot } from "../../src/bundled.ts";
+import { bundleOneFile, bundlePackage } from "../../tools/bundle.ts";
+import { packageRoot } from "../../src/node/bundled.ts";
 
 declare module "vitest" {
   interface ProvidedContext {

@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { inject, onTestFinished } from "vitest";
-import { isFile } from "../../src/text-file.ts";
+import { isFile } from "../../src/node/text-file.ts";
 
 /** A folder, with a space in its path, that is removed when the test ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}) {

@@ -5,7 +5,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
-import type { Message } from "../../src/message.ts";
+import type { Message } from "../../src/core/message.ts";
 
 export interface ChatBody {
   model: string;

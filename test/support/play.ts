@@ -6,7 +6,7 @@ import type { RunOptions } from "../../src/index.ts";
 import { writeTerminal } from "../../src/report/formats/terminal.ts";
 import { runsReport } from "../../src/report/runs.ts";
 import type { RunsView } from "../../src/report/runs.ts";
-import { readRun } from "../../src/store/read.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { scratch } from "./cli.ts";
 
 /** A scenario is a bundled name, or what a scenario file would hold. With no host, it is scripted. */

@@ -1,6 +1,6 @@
 // Whether a text mentions a fact: "Ravi" is in "**RAVI's** desk", but not in "gravity".
-import type { Message } from "../../message.ts";
-import { wordsIn } from "../../words.ts";
+import type { Message } from "../../core/message.ts";
+import { wordsIn } from "../../core/words.ts";
 import { isWholeWord } from "./boundary.ts";
 import { plain } from "./plain.ts";
 import { spellingsOf } from "./spellings.ts";

@@ -1,10 +1,10 @@
 // Two questions, not one: was the fact sent, and was it in the reply?
-import { withSystem } from "../../message.ts";
-import type { Message } from "../../message.ts";
-import type { Reply } from "../../reply.ts";
-import type { Turn } from "../../scenario/scenario.ts";
-import { storedAt } from "../../store/transcript.ts";
-import type { PlayedTurn } from "../../store/transcript.ts";
+import { withSystem } from "../../core/message.ts";
+import type { Message } from "../../core/message.ts";
+import type { Reply } from "../../core/reply.ts";
+import type { Turn } from "../../core/scenario.ts";
+import { storedAt } from "../../core/run/transcript.ts";
+import type { PlayedTurn } from "../../core/run/transcript.ts";
 import { countWords, lastMention, mentions } from "./match.ts";
 import { stanceOn } from "./stance.ts";
 

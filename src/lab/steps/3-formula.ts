@@ -1,6 +1,6 @@
 import { overflowTurn } from "../../analysis/formula.ts";
-import { DEFAULTS } from "../../run/options.ts";
-import { figure } from "../../words.ts";
+import { DEFAULTS } from "../../node/options.ts";
+import { figure } from "../../core/words.ts";
 import { numberKey } from "../keys.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
 import { checkpoint, choice, marked, run, SCRIPTED, table, written } from "../step.ts";

@@ -6,7 +6,7 @@ import { playScripted, promptTokens } from "../scripted-play.ts";
 import { checkpoint, marked, run, SCRIPTED, written } from "../step.ts";
 import type { Materials, ModeJudge, Question, StepBuilder } from "../step.ts";
 import { SCENARIO_FILE } from "../variant.ts";
-import { figure } from "../../words.ts";
+import { figure } from "../../core/words.ts";
 import type { BudgetTask } from "../budget.ts";
 import type { ScriptedPlay } from "../scripted-play.ts";
 

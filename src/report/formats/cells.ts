@@ -1,4 +1,4 @@
-import { figure } from "../../words.ts";
+import { figure } from "../../core/words.ts";
 import type { Cell } from "../report.ts";
 
 /** Control characters, and those that reorder the text around them. */

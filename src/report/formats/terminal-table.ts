@@ -1,7 +1,7 @@
 import CliTable from "cli-table3";
 import type { Colors } from "picocolors/types.js";
 import stringWidth from "string-width";
-import { excerpt } from "../../words.ts";
+import { excerpt } from "../../core/words.ts";
 import type { Block } from "../report.ts";
 import { numericColumns, showCell } from "./cells.ts";
 

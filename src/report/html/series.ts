@@ -1,7 +1,7 @@
 // What the charts share, so that a mode looks the same in each.
 import * as Plot from "@observablehq/plot";
 import type { Entry } from "../../analysis/comparison.ts";
-import { excerpt } from "../../words.ts";
+import { excerpt } from "../../core/words.ts";
 import { visible } from "../formats/cells.ts";
 import { COLOURS } from "./plot.ts";
 

@@ -1,6 +1,6 @@
 import * as Plot from "@observablehq/plot";
 import type { Entry } from "../../analysis/comparison.ts";
-import { transcript } from "../../store/transcript.ts";
+import { transcript } from "../../core/run/transcript.ts";
 import { drawSvg, wholeTicks } from "./plot.ts";
 
 export const GRID_COLOURS = {

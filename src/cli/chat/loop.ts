@@ -1,0 +1,71 @@
+import { analysePlay } from "../../analysis/result.ts";
+import { ModelError, UsageError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { cutNote } from "../../report/dialogue.ts";
+import { text } from "../../report/report.ts";
+import { figure } from "../../core/words.ts";
+import { isCommand, runCommand } from "./commands.ts";
+import { readLines } from "./input.ts";
+import type { ChatScreen } from "./screen.ts";
+import type { ChatSession } from "./session.ts";
+import { costLine, failureOf, greeting, verdict } from "./wording.ts";
+
+/** Read a line, send it with what the mode keeps, show the reply, repeat. Gives the exit code. */
+export async function talk(
+  session: ChatSession,
+  screen: ChatScreen,
+  signal: AbortSignal,
+): Promise<number> {
+  screen.tell(greeting(session));
+  screen.ui.notice(`Saving in ${session.run.file}\n`);
+  let exitCode = 0;
+
+  for await (const { line, isOnScreen } of readLines(signal)) {
+    if (line === "") continue;
+    if (/^\/?(quit|exit)$/i.test(line)) break;
+    if (!isOnScreen) screen.echo(line);
+    try {
+      if (isCommand(line)) screen.show(await runCommand(line, session));
+      else await answer(line, session, screen);
+    } catch (error) {
+      const code = report(error, screen);
+      // A person has seen the error and carried on. A script can learn of it only this way.
+      if (!process.stdin.isTTY) exitCode = Math.max(exitCode, code);
+    }
+    screen.endTurn();
+  }
+
+  if (session.turns.length === 0) return exitCode;
+  try {
+    const result = await session.checkFormula(screen.ui);
+    screen.show([verdict(result)]);
+    return Math.max(exitCode, result.check === "failed" ? 1 : 0);
+  } catch (error) {
+    if (!(error instanceof ModelError)) throw error;
+    screen.tell(`Could not measure message sizes: ${error.message}.`);
+    return exitCode;
+  }
+}
+
+async function answer(line: string, session: ChatSession, screen: ChatScreen): Promise<void> {
+  if (line.length > LIMITS.messageCharacters) {
+    const limit = figure(LIMITS.messageCharacters);
+    throw new UsageError(`That message is over ${limit} characters long. Send a shorter one.`);
+  }
+  screen.startReply();
+  const { error } = await session.player.takeTurn({ user: line }, screen.addToReply);
+  if (error) throw failureOf(error);
+  const { turns } = analysePlay(session.run, session.play);
+  screen.endReply(cutNote(turns.at(-1)!.cutBy));
+  screen.show([text(costLine(turns), "aside")]);
+}
+
+function report(error: unknown, screen: ChatScreen): number {
+  if (error instanceof UsageError) {
+    screen.tell(error.message);
+    return 2;
+  }
+  if (!(error instanceof ModelError)) throw error;
+  screen.tell(`That failed: ${error.message}. The history is as it was.`);
+  return 1;
+}

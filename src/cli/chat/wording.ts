@@ -1,0 +1,59 @@
+import { total } from "../../analysis/result.ts";
+import type { Result, TurnResult } from "../../analysis/result.ts";
+import { ModelError, UsageError } from "../../core/errors.ts";
+import { describeMode } from "../../modes/names.ts";
+import { showCell } from "../../report/formats/cells.ts";
+import { text } from "../../report/report.ts";
+import type { Block } from "../../report/report.ts";
+import type { TurnRecord } from "../../core/run/format.ts";
+import { count } from "../../core/words.ts";
+import type { ChatSession } from "./session.ts";
+
+const MAY_BILL =
+  "Each message takes one request, and one more if it needs a summary. To check the formula, " +
+  "each message that was sent is sized once with a one-token request, after a few fixed ones.";
+
+export function greeting({ run, player, turns, model: { mayBill } }: ChatSession): string {
+  const { model, provider } = run.server;
+  return [
+    `Chatting with ${model} (${provider}). Type /help for commands, or quit.`,
+    modeLine(player.modeName),
+    run.settings.temperature === null && "This chat runs WITHOUT temperature 0.",
+    mayBill && MAY_BILL,
+    turns.length > 0 && `Carrying on after ${count(turns.length, "turn")}: see /history.`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+export function modeLine(name: string): string {
+  return `The mode is ${name}: it ${describeMode(name)}.`;
+}
+
+/** "4 messages sent · 104 prompt tokens · 159 so far · 0.8 s" */
+export function costLine(turns: TurnResult[]): string {
+  const { messagesSent, promptTokens, summaryTokens, durationMs } = turns.at(-1)!;
+  const soFar = total(turns.flatMap((turn) => [turn.promptTokens, turn.summaryTokens]));
+  const summary = summaryTokens === 0 ? "" : ` + ${showCell(summaryTokens)} to summarize`;
+  return [
+    `${count(messagesSent, "message")} sent`,
+    `${showCell(promptTokens)} prompt tokens${summary}`,
+    `${showCell(soFar)} so far`,
+    `${(durationMs! / 1000).toFixed(1)} s`,
+  ].join(" · ");
+}
+
+export function failureOf({ failure, message }: NonNullable<TurnRecord["error"]>): Error {
+  if (failure === "mode") return new UsageError(`Nothing was sent: ${message}.`);
+  if (failure !== "overflow") return new ModelError(failure, message);
+  const advice = "Send less, with a shorter message or a window such as /mode pairs2";
+  return new ModelError(failure, `the prompt overflows the context window (${message}). ${advice}`);
+}
+
+export function verdict({ turns, totalPromptTokens, summaryTokens, check }: Result): Block {
+  const cost = showCell(total([totalPromptTokens, summaryTokens]));
+  return text(
+    `${count(turns.length, "turn")} took ${cost} prompt tokens. Formula check: ${check}.`,
+    check === "failed" ? "bad" : undefined,
+  );
+}

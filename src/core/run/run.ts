@@ -1,0 +1,120 @@
+// A run in memory. It is built from entries, whether they are being played or read from a file.
+import { hashOf } from "../hash.ts";
+import type { Role } from "../message.ts";
+import { hasCheck } from "../scenario.ts";
+import type { Scenario, Turn } from "../scenario.ts";
+import { FORMAT_VERSION } from "./format.ts";
+import type { Entry, Header, Quirk, Status, TurnRecord } from "./format.ts";
+import { Numbering } from "./numbering.ts";
+
+/** One pass through the scenario: one mode, one repeat. */
+export interface Play {
+  mode: string;
+  repeat: number;
+  turns: TurnRecord[];
+  /** By the name of the session. */
+  numberings: Map<string | undefined, Numbering>;
+}
+
+/** Measured sizes in tokens, by role and text. null means that the probe got no count. */
+export type Sizes = Record<Role, Map<string, number | null>>;
+
+export interface Run extends Header {
+  /** Where the run is saved. */
+  file: string;
+  status: Status;
+  scenario: Scenario;
+  plays: Play[];
+  sizes: Sizes;
+  /** The counts of whole prompts, by their hash. */
+  counts: Map<string, number>;
+  quirks: Set<Quirk>;
+}
+
+/** Whatever is observed is handed to a recorder, which adds it to its run and may also save it. */
+export interface Recorder {
+  readonly run: Run;
+  add(entry: Entry): void;
+}
+
+export function inMemory(run: Run): Recorder {
+  return { run, add: (entry) => applyEntry(run, entry) };
+}
+
+export type RunSetup = Pick<Header, "kind" | "modes" | "server" | "settings" | "overrides">;
+
+export function newRun(setup: RunSetup, scenario: Scenario): Run {
+  const { name, system } = scenario;
+  const startedAt = new Date().toISOString();
+  const header = { formatVersion: FORMAT_VERSION, name, startedAt, systemHash: hashOf(system) };
+  return emptyRun({ ...header, ...setup }, scenario);
+}
+
+export function emptyRun(header: Header, scenario: Scenario, file = ""): Run {
+  const repeats = Array.from({ length: header.settings.repeat }, (_, index) => index + 1);
+  return {
+    ...header,
+    file,
+    status: "unfinished",
+    scenario: { ...scenario, turns: [...scenario.turns] },
+    plays: header.modes.flatMap((mode) =>
+      repeats.map((repeat) => ({ mode, repeat, turns: [], numberings: new Map() })),
+    ),
+    sizes: { system: new Map(), user: new Map(), assistant: new Map() },
+    counts: new Map(),
+    quirks: new Set(),
+  };
+}
+
+export function applyEntry(run: Run, entry: Entry): void {
+  if (entry.type === "size") run.sizes[entry.role].set(entry.content, entry.tokens);
+  if (entry.type === "count") run.counts.set(entry.hash, entry.tokens);
+  if (entry.type === "quirk") run.quirks.add(entry.quirk);
+  if (entry.type === "resume") run.status = "unfinished";
+  if (entry.type === "end") run.status = entry.status;
+  if (entry.type !== "turn") return;
+
+  const play = run.plays[entry.play];
+  const turn = entry.typed ? { user: entry.typed.user } : run.scenario.turns[entry.turn];
+  if (!play || !turn || entry.turn > play.turns.length) {
+    throw new Error("the turn before it is missing");
+  }
+  for (const request of entry.requests) {
+    if (request.purpose === "reply") numberingOf(play, turn).add(request.fresh);
+    if (request.reply?.withoutTemperature) run.settings = { ...run.settings, temperature: null };
+  }
+  // A line of a chat that got no answer stays in the file, but is no part of the conversation.
+  if (entry.typed && entry.error) return;
+  run.scenario.turns[entry.turn] = turn;
+  play.turns[entry.turn] = entry;
+}
+
+export function numberingOf({ numberings }: Play, { session }: Turn): Numbering {
+  if (!numberings.has(session)) numberings.set(session, new Numbering());
+  return numberings.get(session)!;
+}
+
+/** A play ends at the first turn that fails, and resuming asks that turn again. */
+export function answeredTurns({ turns }: Play): number {
+  return turns.length - (turns.at(-1)?.error ? 1 : 0);
+}
+
+export function isWhole({ plays, scenario }: Run): boolean {
+  return plays.every((play) => answeredTurns(play) === scenario.turns.length);
+}
+
+/** A chat can switch modes as it goes. */
+export function modesUsed({ mode, turns }: Play): string[] {
+  return [...new Set(turns.map(({ typed }) => typed?.mode ?? mode))];
+}
+
+/** Whether the history takes the scenario's `reply` lines, so that all modes share a transcript. */
+export function usesReplyLines({ server, settings }: Header): boolean {
+  return settings.replay || server.provider === "scripted";
+}
+
+/** When the history takes the `reply` lines, a model's words are wanted only where they are checked. */
+export function replyLimit(run: Run, turn: Turn): number | null {
+  const writes = run.server.provider !== "scripted" && (!usesReplyLines(run) || hasCheck(turn));
+  return writes ? run.settings.maxReply : null;
+}

@@ -1,0 +1,41 @@
+import type { Exchange, Message } from "../message.ts";
+import type { Turn } from "../scenario.ts";
+import type { Source } from "./numbering.ts";
+
+/** All that an application remembers of one user. The model itself remembers nothing. */
+export class Session {
+  readonly exchanges: Exchange[] = [];
+  /** The same messages in one list. */
+  readonly history: Message[] = [];
+  /** Each message's place in that list, by the message itself and by its text. */
+  readonly #places = new Map<Message | string, number>();
+
+  store(exchange: Exchange): void {
+    this.exchanges.push(exchange);
+    for (const message of exchange) {
+      const place = this.history.push(message) - 1;
+      this.#places.set(message, place).set(textOf(message), place);
+    }
+  }
+
+  /** Where a message that was sent with `next` came from. A copy counts as what it copies. */
+  sourceOf(sent: Message, next: Message): Source {
+    const place = this.#places.get(sent);
+    if (place !== undefined) return place;
+    if (textOf(sent) === textOf(next)) return this.history.length;
+    return this.#places.get(textOf(sent)) ?? sent;
+  }
+}
+
+export class Sessions {
+  readonly #byName = new Map<string | undefined, Session>();
+
+  of({ session }: Pick<Turn, "session">): Session {
+    if (!this.#byName.has(session)) this.#byName.set(session, new Session());
+    return this.#byName.get(session)!;
+  }
+}
+
+function textOf({ role, content }: Message): string {
+  return `${role}:${content}`;
+}

@@ -1,0 +1,80 @@
+// Plays every mode and repeat that a run still lacks, and then measures what they sent.
+import pLimit from "p-limit";
+import { ModelError } from "../core/errors.ts";
+import type { NamedMode } from "../modes/mode.ts";
+import type { ChatModel, Ui } from "../providers/connection.ts";
+import type { ProbeCache } from "../node/runs/probe-cache.ts";
+import { answeredTurns, isWhole } from "../core/run/run.ts";
+import type { Play, Recorder } from "../core/run/run.ts";
+import { measurePlay } from "./measure.ts";
+import { Player } from "./play.ts";
+import { settled } from "./settled.ts";
+import { sharingRequests } from "./shared-requests.ts";
+import { Sizer } from "./sizer.ts";
+import { predictOtherModes } from "./what-if.ts";
+
+export interface Experiment {
+  recorder: Recorder;
+  model: ChatModel;
+  modes: NamedMode[];
+  cache?: ProbeCache;
+  concurrency?: number;
+  ui?: Ui;
+  signal?: AbortSignal;
+}
+
+export async function runExperiment(experiment: Experiment): Promise<void> {
+  const { recorder, model, modes, cache, concurrency = 1, ui, signal } = experiment;
+  const { run } = recorder;
+  const sizer = new Sizer(model, recorder, cache);
+  const chats = Array.from({ length: run.settings.repeat }, (_, at) =>
+    model.size ? model.chat : sharingRequests(model, run, at + 1),
+  );
+  const totalTurns = run.plays.length * run.scenario.turns.length;
+  let doneTurns = run.plays.reduce((sum, play) => sum + answeredTurns(play), 0);
+  let pausedAt = Date.now();
+  let serverIsGone = false;
+  let hasAllSizes = true;
+
+  async function playOne(play: Play): Promise<void> {
+    const mode = modes.find(({ name }) => name === play.mode)!;
+    const chat = chats[play.repeat - 1]!;
+    await new Player({ recorder, play, mode, chat, size: sizer.size }).playScenario(async () => {
+      const percent = Math.floor((100 * doneTurns++) / totalTurns);
+      const turn = answeredTurns(play) + 1;
+      ui?.progress(`${play.mode}, turn ${turn} of ${run.scenario.turns.length} (${percent}%)`);
+      await listenForInterruption();
+      return !serverIsGone;
+    });
+    serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
+    // Probes come after the turns because each one evicts the server's cached prompt.
+    await measuring(() => measurePlay(run, play, sizer, ui));
+  }
+
+  /** With no server to wait for, a long run would never give Ctrl-C a chance to be heard. */
+  async function listenForInterruption(): Promise<void> {
+    if (Date.now() - pausedAt > 100) {
+      await new Promise((resolve) => setTimeout(resolve));
+      pausedAt = Date.now();
+    }
+    signal?.throwIfAborted();
+  }
+
+  async function measuring(measure: () => Promise<unknown>): Promise<void> {
+    try {
+      if (!serverIsGone) await measure();
+    } catch (error) {
+      if (!(error instanceof ModelError)) throw error;
+      serverIsGone ||= error.failure === "unavailable";
+      hasAllSizes = false;
+      ui?.notice(`Could not measure message sizes: ${error.message}.`);
+    }
+  }
+
+  const limit = pLimit(concurrency);
+  await settled(run.plays.map((play) => limit(playOne, play)));
+  // The report predicts from the saved run alone, so whatever that will need is measured now.
+  if (hasAllSizes) await measuring(() => predictOtherModes(run, sizer));
+  const isSound = !serverIsGone && hasAllSizes && isWhole(run);
+  recorder.add({ type: "end", status: isSound ? "complete" : "failed" });
+}

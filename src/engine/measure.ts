@@ -1,0 +1,47 @@
+import { FILLER_REPLY } from "../analysis/exact.ts";
+import { analysePlay } from "../analysis/result.ts";
+import { message } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import type { Ui } from "../providers/connection.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import { transcript } from "../core/run/transcript.ts";
+import { settled } from "./settled.ts";
+import type { Sizer } from "./sizer.ts";
+
+/** Much of a probe's time is the server's work before it reads the prompt, and that can overlap. */
+const PROBES_AT_ONCE = 3;
+
+/** Sizes every message that a play sent. A failed check is never blamed on an old size. */
+export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui?: Ui): Promise<void> {
+  const wanted = messagesToSize(run, play);
+  const measureAll = async (): Promise<void> => {
+    const queue = wanted.entries();
+    const measureNext = async (): Promise<void> => {
+      for (const [index, item] of queue) {
+        ui?.progress(`${play.mode}, sizing message ${index + 1} of ${wanted.length}`);
+        await sizer.measure(item);
+      }
+    };
+    await settled(Array.from({ length: PROBES_AT_ONCE }, measureNext));
+  };
+  await measureAll();
+  if (!sizer.usesProbes || analysePlay(run, play).check !== "failed") return;
+  sizer.forgetEarlierRuns();
+  await measureAll();
+  await sizer.testForUncachedCounts();
+}
+
+function messagesToSize(run: Run, play: Play): Message[] {
+  const systems = new Set<string>();
+  const others = new Set<Message>();
+  for (const { turn, system, sent, reply } of transcript(run, play)) {
+    if (!reply) continue;
+    systems.add(system);
+    for (const item of sent()) others.add(item);
+    // No server counts a `reply` line as output, so the bill prices it from its size.
+    if (usesReplyLines(run) && turn.reply)
+      others.add(message("assistant", turn.reply)).add(FILLER_REPLY);
+  }
+  return [...[...systems].map((system) => message("system", system)), ...others];
+}

@@ -1,0 +1,104 @@
+// The turn loop. Runs, chats, the lab and predictions are all played by it.
+import { ModeError, ModelError } from "../core/errors.ts";
+import { message, splitSystem } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import type { Conversation, Helpers, Mode, NamedMode } from "../modes/mode.ts";
+import type { ChatModel } from "../providers/connection.ts";
+import { requireAnswer } from "../core/reply.ts";
+import { STAND_IN } from "../core/scenario.ts";
+import type { Turn } from "../core/scenario.ts";
+import type { ReplyRequest, TurnRecord } from "../core/run/format.ts";
+import { answeredTurns, numberingOf, replyLimit } from "../core/run/run.ts";
+import type { Play, Recorder } from "../core/run/run.ts";
+import { Sessions } from "../core/run/session.ts";
+import { storedReply, transcript } from "../core/run/transcript.ts";
+import { summarize } from "./summarize.ts";
+
+export interface PlaySetup {
+  recorder: Recorder;
+  play: Play;
+  mode: NamedMode;
+  chat: ChatModel["chat"];
+  size: Helpers["size"];
+}
+
+export class Player {
+  /** All of the "memory" is here. The model never sees more of it than the mode sends. */
+  readonly sessions = new Sessions();
+  readonly #setup: PlaySetup;
+  modeName = "";
+  select!: Mode;
+
+  constructor(setup: PlaySetup) {
+    this.#setup = setup;
+    this.useMode(setup.mode);
+    // A play that is resumed starts with the history that it had.
+    transcript(setup.recorder.run, setup.play, this.sessions);
+  }
+
+  /** A chat can switch at any turn, because the history is whole whatever the mode sends. */
+  useMode({ name, make }: NamedMode): void {
+    this.modeName = name;
+    this.select = make();
+  }
+
+  /** Plays the turns that are left, until one fails or `mayGoOn` says no. */
+  async playScenario(mayGoOn: () => boolean | Promise<boolean> = () => true): Promise<void> {
+    const { recorder, play } = this.#setup;
+    for (const turn of recorder.run.scenario.turns.slice(answeredTurns(play))) {
+      if (!(await mayGoOn()) || (await this.takeTurn(turn)).error) return;
+    }
+  }
+
+  /** One turn: the mode chooses what is sent, and the model answers that and nothing else. */
+  async takeTurn(turn: Turn, onText?: (text: string) => void): Promise<TurnRecord> {
+    const { recorder, play, chat, size } = this.#setup;
+    const { run } = recorder;
+    const conversation = this.conversationAt(turn);
+    const record = this.#blankRecord(turn);
+    try {
+      const messages = await this.select(conversation, {
+        size,
+        summarize: (dropped) => summarize(dropped, chat, play, record),
+      });
+      const request = this.#describe(messages, turn, conversation.next);
+      record.requests.push(request);
+      request.reply = await chat({ messages, maxTokens: replyLimit(run, turn), onText });
+      requireAnswer(request.reply);
+      this.sessions
+        .of(turn)
+        .store([conversation.next, storedReply(run, turn, record, request.reply)]);
+    } catch (error) {
+      if (!(error instanceof ModelError || error instanceof ModeError)) throw error;
+      record.error = { failure: error.failure, message: error.message };
+    }
+    recorder.add({
+      type: "turn",
+      play: run.plays.indexOf(play),
+      turn: answeredTurns(play),
+      ...record,
+    });
+    return record;
+  }
+
+  conversationAt(turn: Turn): Conversation {
+    const { system, facts } = this.#setup.recorder.run.scenario;
+    const { exchanges, history } = this.sessions.of(turn);
+    return { system, facts, exchanges, history, next: message("user", turn.user) };
+  }
+
+  #blankRecord({ user, reply }: Turn): TurnRecord {
+    const { kind, server } = this.#setup.recorder.run;
+    if (kind === "chat") return { requests: [], typed: { user, mode: this.modeName } };
+    const lacksReply = server.provider === "scripted" && reply === undefined;
+    return { requests: [], standIn: lacksReply ? STAND_IN : undefined };
+  }
+
+  /** A request in the short form in which it is saved. */
+  #describe(messages: Message[], turn: Turn, next: Message): ReplyRequest {
+    const { system, rest } = splitSystem(messages);
+    const session = this.sessions.of(turn);
+    const sources = rest.map((sent) => session.sourceOf(sent, next));
+    return { purpose: "reply", system, ...numberingOf(this.#setup.play, turn).pack(sources) };
+  }
+}

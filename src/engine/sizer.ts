@@ -1,0 +1,128 @@
+// Sizes come from one-token probes, never from the counts that they will predict. That is what
+// lets the formula check fail. With two filler messages U and A:
+//
+//   [U] = s + u      [A, U] = s + a + u      [U, A, U] = s + 2u + a
+//
+// Swapping a real message for a filler in the last of these gives its size.
+import { FILLER_REPLY as A } from "../analysis/exact.ts";
+import { ModelError } from "../core/errors.ts";
+import { hashOf } from "../core/hash.ts";
+import { message, withSystem } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
+import type { ChatModel } from "../providers/connection.ts";
+import type { ProbeCache } from "../node/runs/probe-cache.ts";
+import type { Recorder } from "../core/run/run.ts";
+
+const U = message("user", A.content);
+
+/** Requests that sizing takes besides one for each message: three fillers, and the cache test. */
+export const FIXED_PROBES = 5;
+
+export class Sizer {
+  readonly #model: ChatModel;
+  readonly #recorder: Recorder;
+  readonly #cache: ProbeCache | undefined;
+  /** Probes made by this command. NaN is "no count", so it carries through the arithmetic. */
+  readonly #probes = new Map<string, Promise<number>>();
+  #usesEarlierRuns = true;
+  #cacheTest: Promise<void> | undefined;
+
+  constructor(model: ChatModel, recorder: Recorder, cache?: ProbeCache) {
+    this.#model = model;
+    this.#recorder = recorder;
+    this.#cache = cache;
+  }
+
+  /** A model that has its tokenizer at hand sizes a message by itself. */
+  get usesProbes(): boolean {
+    return !this.#model.size;
+  }
+
+  /** For modes, which cannot work with an unknown size. */
+  readonly size = async (sized: Message): Promise<number> => {
+    const tokens = await this.measure(sized);
+    if (tokens !== null) return tokens;
+    const problem = "this mode needs a message's size, and the server gave no count for it";
+    throw new ModelError("refused", problem);
+  };
+
+  async measure(sized: Message): Promise<number | null> {
+    const { role, content } = sized;
+    const saved = this.#recorder.run.sizes[role];
+    if (this.#usesEarlierRuns && saved.has(content)) return saved.get(content)!;
+    const size = this.#model.size?.(sized) ?? (await this.#probeSize(sized));
+    const tokens = Number.isNaN(size) ? null : size;
+    if (saved.get(content) !== tokens) this.#recorder.add({ type: "size", role, content, tokens });
+    return tokens;
+  }
+
+  async countWhole(messages: Message[]): Promise<number | null> {
+    const tokens = await this.#probe(messages);
+    if (Number.isNaN(tokens)) return null;
+    this.#recorder.add({ type: "count", hash: hashOf(messages), tokens });
+    return tokens;
+  }
+
+  /** From now on, only what this command has measured is used. */
+  forgetEarlierRuns(): void {
+    this.#usesEarlierRuns = false;
+  }
+
+  /** A server that leaves out cached tokens gives a lower count for the same request again. */
+  testForUncachedCounts(): Promise<void> {
+    return (this.#cacheTest ??= (async () => {
+      const messages = [message("user", "Is this long enough to be worth caching? ".repeat(8))];
+      if ((await this.#count(messages)) > (await this.#count(messages))) {
+        this.#recorder.add({ type: "quirk", quirk: "counts-uncached-only" });
+      }
+    })());
+  }
+
+  async #probeSize(sized: Message): Promise<number> {
+    const one = await this.#probe([U]);
+    const two = await this.#probe([A, U]);
+    const three = await this.#probe([U, A, U]);
+    let [u, a] = [three - two, two - one];
+    if (Number.isNaN(two) && !Number.isNaN(three)) {
+      // The fillers have the same text, so with equal wrappers each is half of the pair.
+      [u, a] = [Math.floor((three - one) / 2), Math.ceil((three - one) / 2)];
+      const quirk = "refuses-opening-reply";
+      if (!this.#recorder.run.quirks.has(quirk)) this.#recorder.add({ type: "quirk", quirk });
+    }
+    if (sized.role === "system") return (await this.#probe(withSystem(sized.content, [U]))) - u;
+    return sized.role === "user"
+      ? (await this.#probe([sized, A, U])) - three + u
+      : (await this.#probe([U, sized, U])) - three + a;
+  }
+
+  async #probe(messages: Message[]): Promise<number> {
+    const hash = hashOf(messages);
+    const kept = this.#usesEarlierRuns ? this.#cache?.kept.get(hash) : undefined;
+    if (kept !== undefined) return kept;
+    if (!this.#probes.has(hash)) this.#probes.set(hash, this.#countAndKeep(messages, hash));
+    return this.#probes.get(hash)!;
+  }
+
+  async #countAndKeep(messages: Message[], hash: string): Promise<number> {
+    try {
+      const tokens = await this.#count(messages);
+      if (!Number.isNaN(tokens)) this.#cache?.keep(hash, tokens);
+      return tokens;
+    } catch (error) {
+      // A chat outlives a server's restart, so a probe that failed can be made again.
+      this.#probes.delete(hash);
+      throw error;
+    }
+  }
+
+  async #count(messages: Message[]): Promise<number> {
+    try {
+      return (await this.#model.chat({ messages, maxTokens: null })).promptTokens ?? NaN;
+    } catch (error) {
+      // A strict template may answer 500 to a probe that opens on a reply.
+      const refusals = ["overflow", "refused", ...(messages[0] === A ? ["broken"] : [])];
+      if (error instanceof ModelError && refusals.includes(error.failure)) return NaN;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+// What a scenario file may hold. The YAML is read with every value as text, so that 007, 3.10 and
+// "no" stay as typed; the few numbers are converted here.
+import * as z from "zod";
+import { messageOf } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { isModeFile, parseMode } from "../modes/names.ts";
+import { figure } from "../core/words.ts";
+
+const anyText = z
+  .string({ error: "should be text" })
+  .trim()
+  .max(LIMITS.messageCharacters, `is over ${figure(LIMITS.messageCharacters)} characters long`);
+const text = anyText.min(1, "is empty. Fill it in, or remove it");
+
+const notWhole = "should be a whole number above 0";
+const wholeNumber = z.coerce.number(notWhole).int(notWhole).positive(notWhole);
+
+function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  const list = z.array(item).min(1, "is an empty list. Fill it in, or remove it");
+  return z
+    .preprocess((value) => (Array.isArray(value) ? value : [value]), list)
+    .meta({ orOne: true });
+}
+
+const items = listOf(listOf(text));
+
+export const expectSchema = z.strictObject(
+  {
+    contains: items.optional().describe("The reply must hold each of these."),
+    excludes: items.optional().describe("The reply must hold none of these."),
+    maxWords: wholeNumber.optional().describe("The most words that the reply may have."),
+  },
+  "should hold contains, excludes or maxWords",
+);
+
+export const turnSchema = z.strictObject(
+  {
+    user: text.describe("What the user says."),
+    session: text.optional().describe("Each session has a history of its own."),
+    reply: text.optional().describe("The stand-in reply, for the scripted provider and --replay."),
+    recall: items
+      .optional()
+      .describe("Facts said earlier that must come back. An inner list gives alternatives."),
+    expect: expectSchema
+      .refine((checks) => Object.keys(checks).length > 0, "is empty. Fill it in, or remove it")
+      .optional(),
+  },
+  'should be a line of text, or hold "user:". If it is text, put it in quotes',
+);
+
+const modeName = text.transform((name, context) => {
+  try {
+    if (!isModeFile(name)) return parseMode(name).name;
+    context.addIssue("names code, which a scenario may not do. Give the file with --mode");
+  } catch (error) {
+    context.addIssue(`is wrong: ${messageOf(error).replace(/\.$/, "")}`);
+  }
+  return z.NEVER;
+});
+
+export const fileSchema = z.strictObject(
+  {
+    $schema: anyText.optional().describe("Where an editor finds this schema."),
+    title: text.optional(),
+    about: text.optional().describe("What to look for. Printed above the results."),
+    system: anyText.optional().describe("The system message. {name} is filled from vars."),
+    vars: z.record(z.string(), anyText, "should be like { topic: graph search }").optional(),
+    facts: anyText.optional().describe("What +facts pins in the system message."),
+    modes: listOf(modeName).optional().describe("The modes to run when none is named."),
+    maxReply: wholeNumber.optional().describe("The most tokens in one reply."),
+    turns: z
+      .array(
+        z
+          .preprocess((turn) => (typeof turn === "string" ? { user: turn } : turn), turnSchema)
+          .meta({ orText: true }),
+        'should be a list, with "- " before each turn',
+      )
+      .min(1, "is an empty list. Add a turn")
+      .max(LIMITS.turns, `has more than ${figure(LIMITS.turns)} turns, which is the limit`),
+  },
+  'should hold "turns:". For one user message on each line, name the file .txt',
+);
+
+export type ScenarioFile = z.output<typeof fileSchema>;

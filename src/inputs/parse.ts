@@ -1,0 +1,87 @@
+import { parse as parsePath } from "node:path";
+import { UsageError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { didYouMean } from "../core/words.ts";
+import { parseYaml, unfenced } from "./yaml-file.ts";
+import type { YamlFile } from "./yaml-file.ts";
+import { fromMessages, messagesIn } from "./message-file.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { fillVars } from "./vars.ts";
+import { validate } from "./validate.ts";
+
+/** What the command line may change in a scenario. */
+export interface Overrides {
+  system?: string;
+  facts?: string;
+  vars?: Record<string, string>;
+  /** Play only the first N turns. */
+  turns?: number;
+}
+
+export function parseScenario(source: string, file: string, overrides: Overrides = {}): Scenario {
+  if (source.trim() === "") throw new UsageError(`${file} is empty. Write at least one turn.`);
+  const { name, ext } = parsePath(file);
+  const data = validate(
+    ext.toLowerCase() === ".txt" ? readLines(source, file) : readYaml(source, file),
+  );
+
+  if (overrides.turns !== undefined && overrides.turns > data.turns.length) {
+    throw new UsageError(`--turns ${overrides.turns}: ${name} has only ${data.turns.length}.`);
+  }
+  const facts = overrides.facts ?? data.facts ?? "";
+  const scenario = {
+    name,
+    title: data.title ?? name,
+    about: data.about,
+    system: overrides.system ?? data.system ?? "",
+    facts,
+    modes: [...new Set(data.modes ?? ["none", "all", "last4", ...(facts ? ["last4+facts"] : [])])],
+    maxReply: data.maxReply,
+    turns: data.turns,
+  };
+  const { filled, placeholders } = fillVars<Scenario>(
+    scenario,
+    { ...data.vars, ...overrides.vars },
+    file,
+  );
+  const unused = Object.keys(overrides.vars ?? {}).find((key) => !placeholders.has(key));
+  if (unused !== undefined) {
+    throw new UsageError(
+      `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...placeholders])}`,
+    );
+  }
+  const unfilled = [...placeholders].filter(
+    (key) => !Object.hasOwn({ ...data.vars, ...overrides.vars }, key),
+  );
+  for (const key of Object.keys(data.vars ?? {})) {
+    const guess = placeholders.has(key) ? "" : didYouMean(key, unfilled);
+    if (guess) throw new UsageError(`${file}: "vars" has "${key}", which no text uses.${guess}`);
+  }
+  return { ...filled, turns: filled.turns.slice(0, overrides.turns) };
+}
+
+function readYaml(source: string, file: string): YamlFile {
+  const yaml = parseYaml(source, file);
+  const messages = messagesIn(yaml.value, file);
+  return messages ? { value: fromMessages(messages, file), where: () => file } : yaml;
+}
+
+const STRUCTURED = /(^|\n)turns: *(\n\s*-\s|\[)|^\s*(\[\s*)?\{\s*"(role|messages|model|turns)"/;
+
+function readLines(source: string, file: string): YamlFile {
+  // Notepad and TextEdit add .txt to a name unasked. Each line of the YAML would become a turn.
+  if (/\.(ya?ml|json)\.txt$/i.test(file) || STRUCTURED.test(unfenced(source))) {
+    throw new UsageError(
+      `${file} looks like YAML or JSON, but a .txt file is played as one turn on each line. ` +
+        "Rename it so that it ends in .yaml or .json.",
+    );
+  }
+  const lines = [...unfenced(source).split("\n").entries()].filter(
+    ([, line]) => line.trim() !== "",
+  );
+  return {
+    // One more than the limit is enough to be refused for it.
+    value: { turns: lines.slice(0, LIMITS.turns + 1).map(([, line]) => line) },
+    where: ([, turn]) => `${file}:${(lines[Number(turn)]?.[0] ?? 0) + 1}`,
+  };
+}

@@ -1,0 +1,44 @@
+import { UsageError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { figure } from "../core/words.ts";
+
+/** Fills each {name} in every text of a value. Braces around anything else stay as they are. */
+export function fillVars<Value>(
+  value: Value,
+  vars: Record<string, string>,
+  file: string,
+): { filled: Value; placeholders: Set<string> } {
+  const placeholders = new Set<string>();
+  let totalCharacters = 0;
+
+  // Vars and aliases can make a small file huge, so the limits hold for the text as it is played.
+  const refuse = (what: string, limit: number): never => {
+    throw new UsageError(
+      `${file}: written out, ${what} is over ${figure(limit)} characters long. Shorten it.`,
+    );
+  };
+  const fillText = (text: string): string => {
+    let characters = text.length;
+    const filled = text.replace(/\{([^{}\s]+)\}/g, (whole, name: string) => {
+      placeholders.add(name);
+      const filling = Object.hasOwn(vars, name) ? vars[name]! : whole;
+      characters += filling.length - whole.length;
+      return characters > LIMITS.messageCharacters
+        ? refuse("a message", LIMITS.messageCharacters)
+        : filling;
+    });
+    const words =
+      characters > LIMITS.wordCharacters ? filled.match(/\p{L}+|\s+|[^\p{L}\p{N}\s]+/gu) : [];
+    if (words?.some((word) => word.length > LIMITS.wordCharacters))
+      refuse("an unbroken word", LIMITS.wordCharacters);
+    totalCharacters += characters;
+    return totalCharacters > LIMITS.fileBytes ? refuse("the scenario", LIMITS.fileBytes) : filled;
+  };
+  const fill = (item: unknown): unknown => {
+    if (typeof item === "string") return fillText(item);
+    if (Array.isArray(item)) return item.map(fill);
+    if (typeof item !== "object" || item === null) return item;
+    return Object.fromEntries(Object.entries(item).map(([key, inner]) => [key, fill(inner)]));
+  };
+  return { filled: fill(value) as Value, placeholders };
+}

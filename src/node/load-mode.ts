@@ -1,0 +1,45 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { messageOf, UsageError } from "../core/errors.ts";
+import type { Mode, NamedMode } from "../modes/mode.ts";
+import { isModeFile, parseMode } from "../modes/names.ts";
+import { buildMode } from "../modes/build.ts";
+import { ownMode } from "../modes/own.ts";
+import { isFile } from "./text-file.ts";
+import type { ModeThread } from "./mode-thread.ts";
+
+/** Only for names that the user typed: a scenario or a saved run must never choose code to load. */
+export async function loadMode(name: string): Promise<NamedMode> {
+  if (!isModeFile(name)) return buildMode(parseMode(name));
+  if (!isFile(name)) throw new UsageError(`There is no mode file ${name}. Check the path.`);
+
+  const url = pathToFileURL(resolve(name)).href;
+  const { ModeThread } = await import("./mode-thread.ts");
+  try {
+    const thread = new ModeThread(url);
+    if (await thread.load()) return ownMode(name, selectOn(thread), (error) => lineIn(error, url));
+  } catch (error) {
+    throw new UsageError(`Cannot load ${name}${lineIn(error, url)}: ${messageOf(error)}`);
+  }
+  throw new UsageError(
+    `${name} must have a function as its default export: export default (…) => […]`,
+  );
+}
+
+/** Messages come back from the thread as copies, so the stored ones are put back in their place. */
+function selectOn(thread: ModeThread): (...given: Parameters<Mode>) => Promise<unknown[]> {
+  return async (conversation, helpers) => {
+    const stored = [...conversation.history, conversation.next];
+    const returned = await thread.select(conversation, helpers);
+    return returned.map(({ at, item }) => stored[at ?? -1] ?? item);
+  };
+}
+
+function lineIn(error: unknown, url: string): string {
+  const file = url.split("/").at(-1)!;
+  const frame = String(Object(error).stack)
+    .split("\n")
+    .find((line) => line.includes(file));
+  const line = frame?.match(/:(\d+):\d+\)?$/)?.[1];
+  return line ? ` at line ${line}` : "";
+}

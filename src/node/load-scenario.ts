@@ -1,0 +1,33 @@
+import { join, parse as parsePath } from "node:path";
+import { listBundled, readBundled } from "./bundled.ts";
+import { UsageError } from "../core/errors.ts";
+import { isFile, readTextFile } from "./text-file.ts";
+import { didYouMean, listed } from "../core/words.ts";
+import { parseScenario } from "../inputs/parse.ts";
+import type { Overrides } from "../inputs/parse.ts";
+import type { Scenario } from "../core/scenario.ts";
+
+const ENDINGS = [".yaml", ".yml", ".json", ".txt"];
+
+export function bundledScenarioNames(): string[] {
+  const files = listBundled("experiments").map((file) => parsePath(file));
+  return files.filter(({ ext }) => ENDINGS.includes(ext)).map(({ name }) => name);
+}
+
+/** Takes a path, or the name of a scenario in `./experiments`, or of a bundled one. */
+export function loadScenario(nameOrPath: string, overrides: Overrides = {}): Scenario {
+  const files = ENDINGS.map((ending) => nameOrPath + ending);
+  const path = [nameOrPath, ...files.map((file) => join("experiments", file))].find(isFile);
+  if (path) return parseScenario(readTextFile(path), path, overrides);
+
+  const bundled = listBundled("experiments").find((file) => files.includes(file));
+  if (bundled) {
+    return parseScenario(readBundled("experiments", bundled), `experiments/${bundled}`, overrides);
+  }
+  const names = bundledScenarioNames();
+  throw new UsageError(
+    `There is no scenario or file "${nameOrPath}".` +
+      `${didYouMean(nameOrPath, [...files.filter(isFile), ...names])} ` +
+      `The bundled scenarios are ${listed(names)}.`,
+  );
+}

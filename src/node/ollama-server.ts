@@ -1,0 +1,105 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import getPort from "get-port";
+import { ModelError } from "../core/errors.ts";
+import { excerpt } from "../core/words.ts";
+import type { ConnectOptions } from "../providers/connection.ts";
+
+export interface StartedServer {
+  host: string;
+  stop(): Promise<void>;
+}
+
+/**
+ * The guard is a second, tiny Node program that stops Ollama and its model runners when its input
+ * closes. The system closes that however we end, even by kill -9, when no code of ours can run. It
+ * is text, and not a file, so that it is the same in a checkout and in a bundle.
+ */
+const GUARD = `
+const pid = Number(process.argv[1]);
+const send = (target, signal) => {
+  try {
+    return process.kill(target, signal);
+  } catch {
+    return false;
+  }
+};
+function stop() {
+  if (process.platform === "win32") {
+    const args = ["/pid", String(pid), "/t", "/f"];
+    require("node:child_process").spawnSync("taskkill", args, { windowsHide: true });
+    process.exit();
+  }
+  // A negative id means the whole process group, which holds the runners too.
+  send(-pid, "SIGTERM");
+  const deadline = Date.now() + 3000;
+  setInterval(() => {
+    if (send(pid, 0) && Date.now() < deadline) return;
+    send(-pid, "SIGKILL");
+    process.exit();
+  }, 10);
+}
+process.on("SIGTERM", stop).stdin.on("close", stop).resume();
+`;
+
+/** Starts the `ollama` on PATH, on a port of its own. Returns undefined if there is none. */
+export async function startServer({
+  env,
+  fetch,
+  slots,
+  signal,
+}: ConnectOptions): Promise<StartedServer | undefined> {
+  const host = `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
+  const child = spawn("ollama", ["serve"], {
+    stdio: ["ignore", "ignore", "pipe"],
+    // This gives it a process group of its own.
+    detached: true,
+    windowsHide: true,
+    env: {
+      ...env,
+      OLLAMA_HOST: host,
+      OLLAMA_NUM_PARALLEL: String(slots),
+      // Left alone, it would contact ollama.com, and delete the user's half-finished downloads.
+      OLLAMA_NO_CLOUD: "1",
+      OLLAMA_NOPRUNE: "1",
+    },
+  });
+  try {
+    await once(child, "spawn");
+  } catch {
+    return undefined;
+  }
+  const guard = spawn(process.execPath, ["--eval", GUARD, String(child.pid)], {
+    stdio: ["pipe", "ignore", "ignore"],
+    // Ctrl-\ and a closed terminal end our whole process group, which the guard must outlive.
+    detached: true,
+    windowsHide: true,
+    env: { ...env, NODE_OPTIONS: "" },
+  });
+  let lastLog = "";
+  child.stderr.on("data", (chunk) => (lastLog = String(chunk)));
+  // Neither outlives the other, so a server that crashes leaves no runner behind.
+  const ended = Promise.allSettled([
+    once(child, "exit").finally(() => guard.stdin.destroy()),
+    once(guard, "exit").finally(() => child.kill()),
+  ]);
+  const stop = async (): Promise<void> => {
+    guard.stdin.destroy();
+    await ended;
+    child.stderr.destroy();
+  };
+
+  const deadline = AbortSignal.any([signal, AbortSignal.timeout(60_000)]);
+  while (child.exitCode === null && child.signalCode === null && !deadline.aborted) {
+    const answer = await fetch(`http://${host}/api/version`, { signal: deadline }).catch(() => {});
+    if (answer?.ok) return { host, stop };
+    await sleep(50);
+  }
+  await stop();
+  signal.throwIfAborted();
+  throw new ModelError(
+    "unavailable",
+    `"ollama serve" did not start (${excerpt(lastLog, 200)}). Run it yourself to see why`,
+  );
+}

@@ -1,0 +1,126 @@
+// A resumed run must be the same experiment, or its early and late turns could not be compared.
+import { UsageError } from "../core/errors.ts";
+import { isOwnMode, modeNames } from "../modes/names.ts";
+import { checkSameService } from "../providers/services.ts";
+import { loadScenario } from "./load-scenario.ts";
+import { scriptOf } from "../core/scenario.ts";
+import { runsNamedLike } from "./runs/find.ts";
+import { listRuns, noSuchRun, openRun } from "./runs/folder.ts";
+import type { Listing } from "./runs/folder.ts";
+import type { Server } from "../core/run/format.ts";
+import { readRun } from "./runs/read.ts";
+import type { Run } from "../core/run/run.ts";
+import { listed } from "../core/words.ts";
+import { DEFAULTS } from "./options.ts";
+import type { RunOptions } from "./options.ts";
+
+/** The runs that `--resume` could mean, likeliest first. */
+export function resumable(
+  kind: Run["kind"],
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): Listing[] {
+  const { results = DEFAULTS.results } = options;
+  const quietly = (): void => {};
+  const { same, others } = nameOrPath
+    ? runsNamedLike(nameOrPath, results, quietly)
+    : { same: listRuns(results, quietly), others: [] };
+  // One that differs is still offered last, so that the user is told what has changed.
+  return [...same, ...others]
+    .filter((listing) => listing.kind === kind)
+    .toSorted((a, b) => Number(hasSetup(b, options)) - Number(hasSetup(a, options)));
+}
+
+/** The run named after --resume, or else the likeliest that is left to finish. */
+export function runToResume(
+  kind: Run["kind"],
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): Run {
+  const { results = DEFAULTS.results, resume } = options;
+  if (typeof resume === "string") {
+    const run = openRun(resume, results);
+    if (!run) throw noSuchRun(resume, results);
+    if (run.kind === kind) return run;
+    const [is, use] =
+      kind === "chat" ? ["not a chat", "--resume alone"] : ["a chat", "chat --resume"];
+    throw new UsageError(`${run.file} is ${is}. Carry it on with ${use}.`);
+  }
+  const found = resumable(kind, nameOrPath, options).find(
+    ({ status }) => kind === "chat" || status !== "complete",
+  );
+  if (found) return readRun(found.file);
+  throw new UsageError(
+    `There is nothing to resume in ${results}. Leave out --resume to start afresh.`,
+  );
+}
+
+export function checkUnchanged(
+  run: Run,
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): void {
+  const { settings, server, overrides = {} } = run;
+  const modes = options.modes && [...new Set(modeNames(options.modes))];
+  const isSameModel = isSameModelName(options.model ?? server.model, server.model);
+  const flags: [string, unknown, unknown][] = [
+    ["provider", options.provider, server.provider],
+    ["model", isSameModel ? undefined : options.model, server.model],
+    ["mode", run.kind === "chat" ? undefined : modes?.join(), run.modes.join()],
+    ["num-ctx", options.numCtx, settings.numCtx],
+    ["max-reply", options.maxReply, settings.maxReply],
+    ["replay", options.replay, settings.replay],
+    ["repeat", options.repeat, settings.repeat],
+    ["default-temperature", options.defaultTemperature, settings.temperature === null],
+    ["turns", options.turns, run.scenario.turns.length],
+    ["system", options.system, overrides.system ?? run.scenario.system],
+    ["facts", options.facts, overrides.facts ?? run.scenario.facts],
+    ["var", options.vars && JSON.stringify(options.vars), JSON.stringify(overrides.vars ?? {})],
+  ];
+  for (const [flag, now, then] of flags) {
+    if (now !== undefined && now !== then)
+      refuse(run, `--${flag} has changed from ${then} to ${now}`);
+  }
+  checkSameService(server, { host: options.host, env: process.env });
+  if (run.kind === "chat") return;
+
+  if (nameOrPath && scriptOf(loadScenario(nameOrPath, overrides)) !== scriptOf(run.scenario)) {
+    refuse(run, `the scenario ${nameOrPath} has changed since it was started`);
+  }
+  // A saved run may have come from anyone, so it never chooses which code is loaded.
+  const files = run.modes.filter(isOwnMode);
+  if (files.length > 0 && !modes) {
+    throw new UsageError(
+      `${run.file} ran code from ${listed(files)}. To run that again, name every mode: --mode ${run.modes.join()}`,
+    );
+  }
+}
+
+export function hasSetup({ server, overrides }: Listing, { model, system }: RunOptions): boolean {
+  const isSameModel = isSameModelName(model ?? server.model, server.model);
+  return isSameModel && (system === undefined || system === overrides?.system);
+}
+
+function isSameModelName(a: string, b: string): boolean {
+  const plain = (name: string): string => name.toLowerCase().replace(/:latest$/, "");
+  return plain(a) === plain(b);
+}
+
+export function checkSameModel(run: Run, { digest, model }: Server): void {
+  if (digest !== run.server.digest)
+    refuse(run, `the model ${model} has changed since it was started`);
+}
+
+/** A prompt that overflowed would only overflow again. */
+export function canResume({ status, plays }: Run): boolean {
+  const stops = plays.flatMap(({ turns }) => turns.at(-1)?.error?.failure ?? []);
+  return (
+    status !== "complete" && (stops.length === 0 || stops.some((failure) => failure !== "overflow"))
+  );
+}
+
+function refuse(run: Run, reason: string): never {
+  throw new UsageError(
+    `Cannot resume ${run.file}: ${reason}. Undo that, or start a new run without --resume.`,
+  );
+}

@@ -1,0 +1,100 @@
+// Finds the saved runs that a name stands for. A run belongs to its scenario's content, because
+// two files can share a name, and one file can be edited.
+import { basename } from "node:path";
+import { UsageError } from "../../core/errors.ts";
+import { loadScenario } from "../load-scenario.ts";
+import { scriptOf } from "../../core/scenario.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { isFile } from "../text-file.ts";
+import { listRuns, noSuchRun, openRun, runId } from "./folder.ts";
+import type { Listing } from "./folder.ts";
+import { readRun, readScenarioOf } from "./read.ts";
+import type { Run } from "../../core/run/run.ts";
+
+type Notify = (text: string) => void;
+
+/** A run by any of its names, or the newest of a scenario, or with no name the newest of all. */
+export function findRun(name: string | undefined, folder: string, notify: Notify): Run {
+  const named = name === undefined ? undefined : openRun(name, folder);
+  if (named) return named;
+  const listings = name === undefined ? listRuns(folder, notify) : runsOf(name, folder, notify);
+  const [newest] = listings;
+  if (!newest) return referenceInstead(name, folder, notify);
+  const whole = name === undefined ? newest : listings.find(({ overrides }) => !overrides?.turns);
+  if (whole && whole !== newest) {
+    notify(`This is the newest whole run of ${name}. A later one used --turns: ${runId(newest)}`);
+  }
+  return readRun((whole ?? newest).file);
+}
+
+/** The runs of a scenario, newest first. */
+export function runsOf(nameOrPath: string, folder: string, notify: Notify): Listing[] {
+  const { same, others } = runsNamedLike(nameOrPath, folder, notify);
+  const [newest] = others;
+  if (same.length > 0 || !newest) return same;
+  if (isFile(nameOrPath)) {
+    throw new UsageError(
+      `No saved run is of ${nameOrPath} as it is now. Run it, or name a run that had the same ` +
+        `name but other text. The newest of those is: ${runId(newest)}`,
+    );
+  }
+  // A bare name may be that of a file in another folder, so its newest run says which text is meant.
+  const { turns } = readScenarioOf(newest.file);
+  const alike = others.filter(({ file }) => startAlike(readScenarioOf(file).turns, turns));
+  if (alike.length < others.length || scenarioAt(nameOrPath, {})) {
+    notify(
+      `The name ${nameOrPath} has stood for more than one text. This is that of its newest run.`,
+    );
+  }
+  return alike;
+}
+
+/** The runs with a scenario's name, newest first: those of its present content, and the others. */
+export function runsNamedLike(
+  nameOrPath: string,
+  folder: string,
+  notify: Notify,
+): { same: Listing[]; others: Listing[] } {
+  const name = basename(nameOrPath).replace(/\.(ya?ml|json|txt)$/i, "");
+  const found = { same: [] as Listing[], others: [] as Listing[] };
+  const loaded = new Map<string, Scenario | undefined>();
+  for (const listing of listRuns(folder, notify).filter((run) => run.name === name)) {
+    const { file, kind, overrides = {} } = listing;
+    const key = JSON.stringify(overrides);
+    if (!loaded.has(key)) loaded.set(key, scenarioAt(nameOrPath, overrides));
+    const now = loaded.get(key);
+    try {
+      const then = readScenarioOf(file);
+      // A chat takes none of its scenario's turns.
+      const isSame =
+        now && scriptOf(kind === "chat" ? { ...now, turns: [] } : now) === scriptOf(then);
+      found[isSame ? "same" : "others"].push(listing);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      notify(`Skipped: ${error.message}`);
+    }
+  }
+  return found;
+}
+
+export function referenceInstead(name: string | undefined, folder: string, notify: Notify): Run {
+  const reference = openRun(`reference/${name}`, folder);
+  if (!reference) throw noSuchRun(name, folder);
+  notify(`There is no saved run of ${name} in ${folder}, so this is its reference run.`);
+  return reference;
+}
+
+function scenarioAt(
+  ...[nameOrPath, overrides]: Parameters<typeof loadScenario>
+): Scenario | undefined {
+  try {
+    return loadScenario(nameOrPath, overrides);
+  } catch (error) {
+    if (error instanceof UsageError) return undefined;
+    throw error;
+  }
+}
+
+function startAlike(a: Scenario["turns"], b: Scenario["turns"]): boolean {
+  return JSON.stringify(a.slice(0, b.length)) === JSON.stringify(b.slice(0, a.length));
+}

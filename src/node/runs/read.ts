@@ -1,0 +1,35 @@
+import { messageOf, UsageError } from "../../core/errors.ts";
+import { specOf } from "../../modes/names.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { readBytes } from "../text-file.ts";
+import { parseRun } from "../../core/run/parse.ts";
+import type { Run } from "../../core/run/run.ts";
+
+/** The most that Node reads at once. The journal stops far short of it. */
+const MOST_BYTES = 2 ** 31 - 1;
+
+export function readRun(file: string): Run {
+  const run = parseRun(linesOf(readBytes(file, MOST_BYTES)), file);
+  try {
+    run.modes.forEach(specOf);
+  } catch (error) {
+    throw new UsageError(`${file}:1: ${messageOf(error)}`);
+  }
+  return run;
+}
+
+export function readScenarioOf(file: string): Scenario {
+  const [header = "", scenario = ""] = linesOf(readBytes(file, MOST_BYTES));
+  return parseRun([header, scenario], file).scenario;
+}
+
+/** A line at a time, because a large run would not fit in one string. */
+function* linesOf(bytes: Buffer): Generator<string> {
+  const decoder = new TextDecoder();
+  for (let start = 0; start <= bytes.length;) {
+    const newline = bytes.indexOf("\n", start);
+    const end = newline < 0 ? bytes.length : newline;
+    yield decoder.decode(bytes.subarray(start, end));
+    start = end + 1;
+  }
+}
