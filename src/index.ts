@@ -7,17 +7,17 @@ import { analyseRun } from "./analysis/result.ts";
 import type { Result } from "./analysis/result.ts";
 import { openOutput } from "./cli/output.ts";
 import { UsageError } from "./core/errors.ts";
-import { runsReport } from "./report/runs.ts";
-import { optionSchema } from "./node/option-schema.ts";
-import { tariffOf } from "./node/options.ts";
-import { checkTogether } from "./node/plan.ts";
-import { runToResume } from "./node/resume.ts";
-import { resumeRun, startRun } from "./node/start.ts";
-import type { Scenario } from "./core/scenario.ts";
-import type { Server, Settings, Status } from "./core/run/format.ts";
-import { readRun as readRunFile } from "./node/runs/read.ts";
+import type { Server } from "./core/model.ts";
+import type { Settings, Status } from "./core/run/format.ts";
 import type { Run } from "./core/run/run.ts";
+import type { Scenario } from "./core/scenario.ts";
 import { didYouMean, excerpt } from "./core/words.ts";
+import { optionSchema } from "./node/option-schema.ts";
+import { checkTogether, tariffOf } from "./node/options.ts";
+import { planRun } from "./node/plan.ts";
+import { playRun } from "./node/play-run.ts";
+import { readRun as readRunFile } from "./node/runs/read.ts";
+import { runsReport } from "./report/runs.ts";
 
 export { ModelError, UsageError } from "./core/errors.ts";
 export type { Result, TurnResult } from "./analysis/result.ts";
@@ -50,14 +50,13 @@ export async function runScenario(
   options: RunOptions & Listeners = {},
 ): Promise<SavedRun> {
   const { onNotice = (): void => {}, signal = new AbortController().signal, ...rest } = options;
-  if (typeof nameOrPath !== "string") throw new UsageError("Name a scenario, or give its path.");
+  if (typeof nameOrPath !== "string" || !nameOrPath)
+    throw new UsageError("Name a scenario, or give its path.");
   const checked = check(rest);
   const tariff = tariffOf(checked);
   const context = { ui: { notice: onNotice, progress() {}, endProgress() {} }, signal };
   const output = checked.out && openOutput({ ...checked, scenario: nameOrPath }, context);
-  const { run } = checked.resume
-    ? await resumeRun(runToResume("experiment", nameOrPath, checked), nameOrPath, checked, context)
-    : await startRun(nameOrPath, checked, context);
+  const { run } = await playRun(await planRun("experiment", nameOrPath, checked), context);
   if (output) await output.print(runsReport(everyMode(run), { turns: "whole", tariff }));
   return describe(run, tariff);
 }

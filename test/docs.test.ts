@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { scenarioJsonSchema } from "../tools/schema.ts";
-import { packageRoot } from "../src/node/bundled.ts";
 import { LIMITS } from "../src/core/limits.ts";
+import { packageRoot } from "../src/node/bundled.ts";
+import { scenarioJsonSchema } from "../tools/schema.ts";
 import { cli, scratch } from "./support/cli.ts";
 
 const read = (file: string) => readFileSync(join(packageRoot, file), "utf8");

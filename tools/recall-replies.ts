@@ -2,8 +2,8 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { packageRoot } from "../src/node/bundled.ts";
 import { runScenario } from "../src/index.ts";
+import { packageRoot } from "../src/node/bundled.ts";
 import { scratchDir } from "./servers/folders.ts";
 import { startOllama } from "./servers/ollama.ts";
 import { addSmolLm, type SmolLm } from "./servers/smollm.ts";

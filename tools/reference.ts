@@ -3,12 +3,12 @@ import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "nod
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { compare, everyMode } from "../src/analysis/comparison.ts";
-import { packageRoot } from "../src/node/bundled.ts";
 import { runScenario } from "../src/index.ts";
 import type { RunOptions } from "../src/index.ts";
-import { tokenChart } from "../src/report/html/token-chart.ts";
+import { packageRoot } from "../src/node/bundled.ts";
 import { bundledScenarioNames } from "../src/node/load-scenario.ts";
 import { readRun } from "../src/node/runs/read.ts";
+import { tokenChart } from "../src/report/html/token-chart.ts";
 import { startOllama } from "./servers/ollama.ts";
 import { addSmolLm, SMOLLM } from "./servers/smollm.ts";
 

@@ -1,6 +1,6 @@
 import type { Message } from "../core/message.ts";
 import type { Reply } from "../core/reply.ts";
-import type { Provider, TurnRecord } from "../core/run/format.ts";
+import type { TurnRecord } from "../core/run/format.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import type { Session } from "../core/run/session.ts";
 import { transcript } from "../core/run/transcript.ts";
@@ -49,7 +49,7 @@ export interface TurnResult extends RecallResult {
 /** One mode's pass through a scenario, as `--format json` prints it under "runs". */
 export interface Result extends Partial<Bill> {
   mode: string;
-  provider: Provider;
+  provider: string;
   model: string;
   replay: boolean;
   temperature: 0 | null;

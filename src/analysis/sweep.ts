@@ -1,8 +1,8 @@
 import { message } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
+import { Sessions } from "../core/run/session.ts";
 import { STAND_IN } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
-import { Sessions } from "../core/run/session.ts";
 import { lastMention } from "./recall/match.ts";
 import { unmentioned } from "./recall/verdict.ts";
 

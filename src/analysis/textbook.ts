@@ -1,7 +1,7 @@
-import { specOf } from "../modes/names.ts";
 import type { Message } from "../core/message.ts";
 import type { Sizes } from "../core/run/run.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
+import { specOf } from "../modes/names.ts";
 import { addCounts, tokensOf } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
 import { hasFormula, windowAtTurn, windowInTurns } from "./window-formula.ts";

@@ -1,10 +1,11 @@
-import { talk } from "./chat/loop.ts";
-import { planNewChat, planResumedChat, withChat } from "./chat/open.ts";
-import { ChatScreen } from "./chat/screen.ts";
 import { UsageError } from "../core/errors.ts";
-import type { RunOptions } from "../node/options.ts";
-import { runToResume } from "../node/resume.ts";
 import type { Run } from "../core/run/run.ts";
+import { openChat } from "../node/open-chat.ts";
+import type { RunOptions } from "../node/options.ts";
+import { planRun } from "../node/plan.ts";
+import { talk } from "./chat/loop.ts";
+import { ChatScreen } from "./chat/screen.ts";
+import { greeting } from "./chat/wording.ts";
 import type { CliContext } from "./context.ts";
 import type { chatFlags, Flags } from "./flags.ts";
 import { terminalScreen } from "./output.ts";
@@ -18,21 +19,19 @@ export async function chat(flags: ChatFlags, context: CliContext): Promise<void>
   if (flags.mode && flags.mode.length !== 1) {
     throw new UsageError("A chat has one mode at a time. Give --mode one, and switch with /mode.");
   }
-  const plan = options.resume
-    ? await planResumedChat(runToResume("chat", flags.scenario, options), options)
-    : await planNewChat(flags.scenario, options);
+  const plan = await planRun("chat", flags.scenario, options);
   const screen = new ChatScreen(terminalScreen(), context.ui);
 
-  await withChat(plan, { ui: screen.ui, signal: context.signal }, async (session) => {
-    try {
-      const exitCode = await talk(session, screen, context.signal);
-      process.exitCode ||= exitCode;
-    } finally {
-      if (session.turns.length > 0 && session.journal.isSaving) {
-        screen.ui.notice(whatNext(session.run, flags, context));
-      }
+  await using open = await openChat(plan, { ui: screen.ui, signal: context.signal });
+  screen.tell(greeting(open));
+  try {
+    const exitCode = await talk(open.chat, screen, context.signal);
+    process.exitCode ||= exitCode;
+  } finally {
+    if (open.chat.turns.length > 0 && open.journal.isSaving) {
+      screen.ui.notice(whatNext(open.chat.run, flags, context));
     }
-  });
+  }
 }
 
 function whatNext({ file, server }: Run, flags: ChatFlags, { command }: CliContext): string {

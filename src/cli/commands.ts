@@ -4,8 +4,8 @@ import packageJson from "../../package.json" with { type: "json" };
 import { UsageError } from "../core/errors.ts";
 import { didYouMean } from "../core/words.ts";
 import type { CliContext } from "./context.ts";
-import * as flags from "./flags.ts";
 import { terminalScreen } from "./output.ts";
+import * as flags from "./flags.ts";
 
 const word = { type: "string" } as const;
 const words = { type: "string", array: true } as const;

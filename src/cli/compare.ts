@@ -1,14 +1,14 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../core/errors.ts";
+import type { Listing } from "../core/run/run.ts";
+import { listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
-import { runsReport } from "../report/runs.ts";
 import { tariffOf } from "../node/options.ts";
 import { referenceInstead, runsOf } from "../node/runs/find.ts";
 import { openRun } from "../node/runs/folder.ts";
-import type { Listing } from "../node/runs/folder.ts";
 import { readRun } from "../node/runs/read.ts";
-import { listed } from "../core/words.ts";
+import { runsReport } from "../report/runs.ts";
 import type { CliContext } from "./context.ts";
 import type { compareFlags, Flags } from "./flags.ts";
 import { openOutput } from "./output.ts";

@@ -1,4 +1,4 @@
-import type { Context } from "../node/start.ts";
+import type { Context } from "../core/ui.ts";
 import type { TerminalUi } from "./ui.ts";
 
 /** What every command is given besides its flags. */

@@ -1,6 +1,6 @@
 // No flag has a default here: --resume must be able to tell what was typed from what was not.
 import type { InferredOptionTypes, Options } from "yargs";
-import { FORMATS } from "../report/formats/write.ts";
+import { DEFAULTS } from "../core/defaults.ts";
 import {
   decimal,
   filledText,
@@ -9,8 +9,8 @@ import {
   optionSchema,
   wholeNumber,
 } from "../node/option-schema.ts";
-import { DEFAULTS } from "../node/options.ts";
-import { PROVIDERS } from "../core/run/format.ts";
+import { PROVIDERS } from "../providers/services.ts";
+import { FORMATS } from "../report/formats/write.ts";
 import { checked, commaList, many, one, variables } from "./flag-values.ts";
 import { stepNumbers } from "./lab-steps.ts";
 

@@ -1,8 +1,8 @@
 import { hasFormula } from "../analysis/window-formula.ts";
+import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import { needs, parseMode } from "../modes/names.ts";
 import { calculatorReport } from "../report/calculator.ts";
-import { DEFAULTS } from "../node/options.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, formulaFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";

@@ -1,13 +1,13 @@
 import { UsageError } from "../core/errors.ts";
+import { count, listed } from "../core/words.ts";
 import { findSubmissions } from "../lab/find-submissions.ts";
 import { gradeReport } from "../lab/grade-report.ts";
 import { againstRoster, gradeAll } from "../lab/gradebook.ts";
 import { gradescopeResults } from "../lab/gradescope.ts";
 import { readRoster } from "../lab/roster.ts";
 import { writtenAnswers } from "../lab/written.ts";
-import { writeCsv } from "../report/formats/csv.ts";
-import { count, listed } from "../core/words.ts";
 import { checkWritable, isSameFile, writeFile } from "../node/write-file.ts";
+import { writeCsv } from "../report/formats/csv.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, gradeFlags } from "./flags.ts";
 import { chosenLab } from "./lab-spec.ts";

@@ -1,9 +1,9 @@
 // The same program is started by `npm run experiment`, `history-lab` and `node lab.mjs`.
 import { basename, relative, resolve } from "node:path";
 import { distance } from "fastest-levenshtein";
+import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import { FORMATS } from "../report/formats/write.ts";
-import { DEFAULTS } from "../node/options.ts";
 import type { CliContext } from "./context.ts";
 import { ALL_FLAGS } from "./flags.ts";
 

@@ -1,7 +1,7 @@
 import { UsageError } from "../core/errors.ts";
-import { listReport } from "../report/list.ts";
 import { bundledScenarioNames, loadScenario } from "../node/load-scenario.ts";
 import { listRuns, referenceNames, runId } from "../node/runs/folder.ts";
+import { listReport } from "../report/list.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, listFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";

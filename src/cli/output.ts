@@ -1,10 +1,10 @@
 import { extname } from "node:path";
+import { checkWritable, writeFile } from "../node/write-file.ts";
+import type { WriteOptions } from "../node/write-file.ts";
 import type { Screen } from "../report/formats/terminal.ts";
 import { writeReport } from "../report/formats/write.ts";
 import type { Format } from "../report/formats/write.ts";
 import type { Report } from "../report/report.ts";
-import { checkWritable, writeFile } from "../node/write-file.ts";
-import type { WriteOptions } from "../node/write-file.ts";
 import type { CliContext } from "./context.ts";
 
 export interface Output {

@@ -1,8 +1,10 @@
+import { UsageError } from "../core/errors.ts";
 import { optionSchema } from "../node/option-schema.ts";
+import { checkTogether } from "../node/options.ts";
 import type { RunOptions } from "../node/options.ts";
-import { checkTogether } from "../node/plan.ts";
+import { hasSetup, resumable } from "../node/resume.ts";
 import type { CliContext } from "./context.ts";
-import { readSetting } from "./flag-values.ts";
+import { commaList, readSetting } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";
 
 type RunFlags = Partial<Flags<typeof runFlags>>;
@@ -40,5 +42,28 @@ export function optionsOf(flags: RunFlags, { resultsFolder }: CliContext): RunOp
   };
   return (flags.model ?? [HISTORY_LAB_MODEL || undefined]).flatMap((model) =>
     (flags.system ?? [undefined]).map((system) => ({ ...shared, model, system })),
+  );
+}
+
+export function runOptionsOf(
+  flags: RunFlags & { scenario?: string; modes?: string[] },
+  context: CliContext,
+): RunOptions[] {
+  const { scenario, resume } = flags;
+  if (flags.mode?.length === 0) throw new UsageError("--mode needs a value.");
+  const mode = [...commaList(flags.modes?.filter(Boolean) ?? []), ...(flags.mode ?? [])];
+  const sets = optionsOf({ ...flags, mode }, context);
+  if (resume && sets.length > 1) {
+    throw new UsageError("--resume names one run. Give --model and --system at most once.");
+  }
+  // Of several runs that are resumed, some may have finished and some not begun.
+  const begun = (options: RunOptions): string | undefined =>
+    resumable("experiment", scenario, options).find((run) => hasSetup(run, options))?.file;
+  const chosen =
+    resume === "" && sets.length > 1 ? sets.map((set) => ({ ...set, resume: begun(set) })) : sets;
+  if (scenario || chosen.every((set) => set.resume)) return chosen;
+  const { command } = context;
+  throw new UsageError(
+    `Name a scenario, as in: ${command("ravi")}\nFor the rest: ${command("--help")}`,
   );
 }

@@ -1,28 +1,38 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Entry } from "../analysis/comparison.ts";
-import { UsageError } from "../core/errors.ts";
+import { ModelError } from "../core/errors.ts";
+import { predictOtherModes } from "../engine/what-if.ts";
+import { tariffOf } from "../node/options.ts";
+import { planRun } from "../node/plan.ts";
+import { playRun, whereSaved } from "../node/play-run.ts";
+import type { Outcome } from "../node/play-run.ts";
 import { problemsOf } from "../report/findings.ts";
 import { runsReport } from "../report/runs.ts";
-import { tariffOf } from "../node/options.ts";
-import { whereSaved } from "../node/start.ts";
-import type { Outcome } from "../node/start.ts";
-import { predictOtherModes } from "../engine/what-if.ts";
 import type { CliContext } from "./context.ts";
-import { commaList } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
-import { playEach } from "./play-each.ts";
-import { optionsOf } from "./run-options.ts";
+import { runOptionsOf } from "./run-options.ts";
 
 type RunFlags = Flags<typeof runFlags> & { scenario?: string; modes?: string[] };
 
 export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   const output = openOutput(flags, context);
-  const mode = [...commaList(flags.modes?.filter(Boolean) ?? []), ...(flags.mode ?? [])];
-  if (flags.mode?.length === 0) throw new UsageError("--mode needs a value.");
-  const optionSets = optionsOf({ ...flags, mode }, context);
+  const optionSets = runOptionsOf(flags, context);
   const tariff = tariffOf(optionSets[0]!);
-  const outcomes = await playEach(flags.scenario, optionSets, context);
+
+  // There is one run for each --model and --system.
+  const outcomes: Outcome[] = [];
+  for (const options of optionSets) {
+    try {
+      outcomes.push(await playRun(await planRun("experiment", flags.scenario, options), context));
+    } catch (error) {
+      // One model that cannot be had must not cost the others their results.
+      const noneCanRun = outcomes.length === 0 && options.model === optionSets.at(-1)?.model;
+      if (!(error instanceof ModelError) || noneCanRun) throw error;
+      context.ui.notice(`${options.model}: ${error.message}.`);
+      process.exitCode = 1;
+    }
+  }
 
   const report = runsReport(
     outcomes.flatMap(({ run }) => everyMode(run)),

@@ -1,15 +1,16 @@
+import { settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
+import type { Play, Run } from "../core/run/run.ts";
+import { count, listed } from "../core/words.ts";
+import { predictOtherModes } from "../engine/what-if.ts";
 import { savedName } from "../modes/names.ts";
+import { bundledScenarioNames } from "../node/load-scenario.ts";
+import { tariffOf } from "../node/options.ts";
+import { findRun } from "../node/runs/find.ts";
 import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
 import { runsReport } from "../report/runs.ts";
-import { settingsOf, tariffOf } from "../node/options.ts";
-import { predictOtherModes } from "../engine/what-if.ts";
-import { bundledScenarioNames } from "../node/load-scenario.ts";
-import { findRun } from "../node/runs/find.ts";
-import type { Play, Run } from "../core/run/run.ts";
-import { count, listed } from "../core/words.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, showFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
@@ -53,13 +54,13 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
 
 /** A saved run does not hold its scenario's path. */
 function playAgain({ name, scenario, server, settings, overrides = {} }: Run): string[] {
-  const { provider, model } = server;
+  const { provider, model, writesReplies } = server;
   const usual = settingsOf({}, scenario.maxReply);
   const { vars = {}, ...changes } = overrides;
   return [
     bundledScenarioNames().includes(name) ? name : "SCENARIO-FILE",
     ...["--provider", provider],
-    ...(provider === "scripted" ? [] : ["--model", model]),
+    ...(writesReplies ? ["--model", model] : []),
     ...(settings.numCtx === usual.numCtx ? [] : ["--num-ctx", `${settings.numCtx}`]),
     ...(settings.maxReply === usual.maxReply ? [] : ["--max-reply", `${settings.maxReply}`]),
     ...(settings.replay ? ["--replay"] : []),

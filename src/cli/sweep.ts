@@ -1,7 +1,7 @@
 import { sweep as priceWindows } from "../analysis/sweep.ts";
+import { loadScenario } from "../node/load-scenario.ts";
 import { scriptedSize } from "../providers/scripted.ts";
 import { sweepReport } from "../report/sweep.ts";
-import { loadScenario } from "../node/load-scenario.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, sweepFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";

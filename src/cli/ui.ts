@@ -1,6 +1,6 @@
 import wrapAnsi from "wrap-ansi";
 import yoctoSpinner from "yocto-spinner";
-import type { Ui } from "../providers/connection.ts";
+import type { Ui } from "../core/ui.ts";
 import { visible } from "../report/formats/cells.ts";
 
 export interface TerminalUi extends Ui {

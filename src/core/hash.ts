@@ -1,6 +1,11 @@
-import { createHash } from "node:crypto";
+import { sha256 } from "@noble/hashes/sha2.js";
 
-/** 22 characters that stand for any JSON value. */
+export function digestOf(text: string): Uint8Array {
+  return sha256(new TextEncoder().encode(text));
+}
+
+/** 22 characters, safe in a file's name, that stand for any JSON value. */
 export function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("base64url").slice(0, 22);
+  const base64 = btoa(String.fromCharCode(...digestOf(JSON.stringify(value))));
+  return base64.slice(0, 22).replaceAll("+", "-").replaceAll("/", "_");
 }

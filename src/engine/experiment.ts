@@ -1,16 +1,17 @@
 // Plays every mode and repeat that a run still lacks, and then measures what they sent.
 import pLimit from "p-limit";
 import { ModelError } from "../core/errors.ts";
-import type { NamedMode } from "../modes/mode.ts";
-import type { ChatModel, Ui } from "../providers/connection.ts";
-import type { ProbeCache } from "../node/runs/probe-cache.ts";
+import type { ChatModel } from "../core/model.ts";
 import { answeredTurns, isWhole } from "../core/run/run.ts";
 import type { Play, Recorder } from "../core/run/run.ts";
+import type { Ui } from "../core/ui.ts";
+import type { NamedMode } from "../modes/mode.ts";
 import { measurePlay } from "./measure.ts";
 import { Player } from "./play.ts";
 import { settled } from "./settled.ts";
 import { sharingRequests } from "./shared-requests.ts";
 import { Sizer } from "./sizer.ts";
+import type { ProbeCache } from "./sizer.ts";
 import { predictOtherModes } from "./what-if.ts";
 
 export interface Experiment {
@@ -39,13 +40,15 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
   async function playOne(play: Play): Promise<void> {
     const mode = modes.find(({ name }) => name === play.mode)!;
     const chat = chats[play.repeat - 1]!;
-    await new Player({ recorder, play, mode, chat, size: sizer.size }).playScenario(async () => {
+    const player = new Player({ recorder, play, mode, chat, size: sizer.size });
+    for (const turn of player.turnsLeft()) {
       const percent = Math.floor((100 * doneTurns++) / totalTurns);
-      const turn = answeredTurns(play) + 1;
-      ui?.progress(`${play.mode}, turn ${turn} of ${run.scenario.turns.length} (${percent}%)`);
+      const place = `turn ${answeredTurns(play) + 1} of ${run.scenario.turns.length}`;
+      ui?.progress(`${play.mode}, ${place} (${percent}%)`);
       await listenForInterruption();
-      return !serverIsGone;
-    });
+      if (serverIsGone) return;
+      await player.takeTurn(turn);
+    }
     serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
     // Probes come after the turns because each one evicts the server's cached prompt.
     await measuring(() => measurePlay(run, play, sizer, ui));

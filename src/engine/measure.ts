@@ -2,10 +2,10 @@ import { FILLER_REPLY } from "../analysis/exact.ts";
 import { analysePlay } from "../analysis/result.ts";
 import { message } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import type { Ui } from "../providers/connection.ts";
 import { usesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
+import type { Ui } from "../core/ui.ts";
 import { settled } from "./settled.ts";
 import type { Sizer } from "./sizer.ts";
 

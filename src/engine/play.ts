@@ -2,16 +2,16 @@
 import { ModeError, ModelError } from "../core/errors.ts";
 import { message, splitSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import type { Conversation, Helpers, Mode, NamedMode } from "../modes/mode.ts";
-import type { ChatModel } from "../providers/connection.ts";
+import type { ChatModel } from "../core/model.ts";
 import { requireAnswer } from "../core/reply.ts";
-import { STAND_IN } from "../core/scenario.ts";
-import type { Turn } from "../core/scenario.ts";
 import type { ReplyRequest, TurnRecord } from "../core/run/format.ts";
 import { answeredTurns, numberingOf, replyLimit } from "../core/run/run.ts";
 import type { Play, Recorder } from "../core/run/run.ts";
 import { Sessions } from "../core/run/session.ts";
 import { storedReply, transcript } from "../core/run/transcript.ts";
+import { STAND_IN } from "../core/scenario.ts";
+import type { Turn } from "../core/scenario.ts";
+import type { Conversation, Helpers, Mode, NamedMode } from "../modes/mode.ts";
 import { summarize } from "./summarize.ts";
 
 export interface PlaySetup {
@@ -42,11 +42,12 @@ export class Player {
     this.select = make();
   }
 
-  /** Plays the turns that are left, until one fails or `mayGoOn` says no. */
-  async playScenario(mayGoOn: () => boolean | Promise<boolean> = () => true): Promise<void> {
+  /** The scenario's turns that are still to be played. They end early at one that fails. */
+  *turnsLeft(): Generator<Turn> {
     const { recorder, play } = this.#setup;
     for (const turn of recorder.run.scenario.turns.slice(answeredTurns(play))) {
-      if (!(await mayGoOn()) || (await this.takeTurn(turn)).error) return;
+      yield turn;
+      if (play.turns.at(-1)?.error) return;
     }
   }
 
@@ -90,7 +91,7 @@ export class Player {
   #blankRecord({ user, reply }: Turn): TurnRecord {
     const { kind, server } = this.#setup.recorder.run;
     if (kind === "chat") return { requests: [], typed: { user, mode: this.modeName } };
-    const lacksReply = server.provider === "scripted" && reply === undefined;
+    const lacksReply = !server.writesReplies && reply === undefined;
     return { requests: [], standIn: lacksReply ? STAND_IN : undefined };
   }
 

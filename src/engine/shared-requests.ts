@@ -1,6 +1,6 @@
 import { withSystem } from "../core/message.ts";
+import type { ChatModel, ChatRequest } from "../core/model.ts";
 import { PromptTree } from "../core/prompt-tree.ts";
-import type { ChatModel, ChatRequest } from "../providers/connection.ts";
 import type { Reply } from "../core/reply.ts";
 import { replyLimit } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";

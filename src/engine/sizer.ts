@@ -9,14 +9,19 @@ import { ModelError } from "../core/errors.ts";
 import { hashOf } from "../core/hash.ts";
 import { message, withSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import type { ChatModel } from "../providers/connection.ts";
-import type { ProbeCache } from "../node/runs/probe-cache.ts";
+import type { ChatModel } from "../core/model.ts";
 import type { Recorder } from "../core/run/run.ts";
 
 const U = message("user", A.content);
 
 /** Requests that sizing takes besides one for each message: three fillers, and the cache test. */
 export const FIXED_PROBES = 5;
+
+/** Probe counts kept between runs, by the probe's hash. Losing them only costs time. */
+export interface ProbeCache {
+  kept: Map<string, number>;
+  keep(hash: string, tokens: number): void;
+}
 
 export class Sizer {
   readonly #model: ChatModel;

@@ -3,7 +3,7 @@ import { ModelError } from "../core/errors.ts";
 import { hashOf } from "../core/hash.ts";
 import { message } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import type { ChatModel } from "../providers/connection.ts";
+import type { ChatModel } from "../core/model.ts";
 import { requireAnswer } from "../core/reply.ts";
 import type { SummaryRequest, TurnRecord } from "../core/run/format.ts";
 import type { Play } from "../core/run/run.ts";

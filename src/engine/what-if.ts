@@ -7,12 +7,12 @@ import { ModelError } from "../core/errors.ts";
 import { hashOf } from "../core/hash.ts";
 import { hasTwoInARow, message, splitSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import { buildMode } from "../modes/build.ts";
-import { needs, parseMode } from "../modes/names.ts";
-import type { ChatModel } from "../providers/connection.ts";
+import type { ChatModel } from "../core/model.ts";
 import { emptyRun, inMemory, isWhole, usesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
+import { buildMode } from "../modes/build.ts";
+import { needs, parseMode } from "../modes/names.ts";
 import { Player } from "./play.ts";
 
 /** Gets the figures that a run does not hold yet, and adds them to it. null means unknown. */
@@ -51,7 +51,8 @@ export async function whatIf(run: Run, on: Play, name: string, measurer?: Measur
 
   const mode = buildMode(parseMode(name));
   const setup = { recorder: inMemory(imagined), play: imagined.plays[0]!, mode, chat, size };
-  await new Player(setup).playScenario();
+  const player = new Player(setup);
+  for (const turn of player.turnsLeft()) await player.takeTurn(turn);
   return imagined;
 }
 

@@ -3,8 +3,8 @@
 import * as z from "zod";
 import { messageOf } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { isModeFile, parseMode } from "../modes/names.ts";
 import { figure } from "../core/words.ts";
+import { isModeFile, parseMode } from "../modes/names.ts";
 
 const anyText = z
   .string({ error: "should be text" })

@@ -1,13 +1,12 @@
-import { parse as parsePath } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { Scenario } from "../core/scenario.ts";
 import { didYouMean } from "../core/words.ts";
+import { fromMessages, messagesIn } from "./message-file.ts";
+import { validate } from "./validate.ts";
+import { fillVars } from "./vars.ts";
 import { parseYaml, unfenced } from "./yaml-file.ts";
 import type { YamlFile } from "./yaml-file.ts";
-import { fromMessages, messagesIn } from "./message-file.ts";
-import type { Scenario } from "../core/scenario.ts";
-import { fillVars } from "./vars.ts";
-import { validate } from "./validate.ts";
 
 /** What the command line may change in a scenario. */
 export interface Overrides {
@@ -20,7 +19,7 @@ export interface Overrides {
 
 export function parseScenario(source: string, file: string, overrides: Overrides = {}): Scenario {
   if (source.trim() === "") throw new UsageError(`${file} is empty. Write at least one turn.`);
-  const { name, ext } = parsePath(file);
+  const [, name = "", ext = ""] = /([^\\/]+?)(\.[^.\\/]*)?$/.exec(file) ?? [];
   const data = validate(
     ext.toLowerCase() === ".txt" ? readLines(source, file) : readYaml(source, file),
   );

@@ -1,9 +1,9 @@
 import type * as z from "zod";
 import { UsageError } from "../core/errors.ts";
 import { didYouMean, listed } from "../core/words.ts";
-import type { YamlFile } from "./yaml-file.ts";
 import { expectSchema, fileSchema, turnSchema } from "./file-schema.ts";
 import type { ScenarioFile } from "./file-schema.ts";
+import type { YamlFile } from "./yaml-file.ts";
 
 const LEVELS = [
   { keys: Object.keys(fileSchema.shape), place: "at the top of the file" },

@@ -1,8 +1,8 @@
 // answers.yaml is written as YAML, but read one answer at a time. A strict parser would let one
 // stray colon or quote in a sentence cost a student every other answer.
 import { parseDocument, stringify } from "yaml";
-import { wrap } from "../report/formats/wrap.ts";
 import { unfenced } from "../inputs/yaml-file.ts";
+import { wrap } from "../report/formats/wrap.ts";
 import { questionsOf } from "./lab.ts";
 import type { Lab } from "./lab.ts";
 import type { Question } from "./step.ts";

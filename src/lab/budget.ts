@@ -2,8 +2,8 @@
 import { nameOf, unmentioned } from "../analysis/recall/verdict.ts";
 import { sameMessage } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
 import type { Scenario } from "../core/scenario.ts";
+import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
 import type { ModeJudge } from "./step.ts";
 
 export interface BudgetTask {

@@ -1,20 +1,19 @@
 // What `doctor` looks at. Unlike a run, it never downloads a model, and never falls back to scripted.
+import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { messageOf, ModelError, UsageError } from "../core/errors.ts";
 import { message } from "../core/message.ts";
+import type { Context, Ui } from "../core/ui.ts";
+import { count, listed } from "../core/words.ts";
+import { startServer } from "../node/ollama-server.ts";
+import { connectOptionsOf } from "../node/options.ts";
+import type { RunOptions } from "../node/options.ts";
+import { checkFolder } from "../node/runs/journal.ts";
 import { parseAddress } from "../providers/address.ts";
 import { connect } from "../providers/connect.ts";
+import type { ConnectOptions, StartedServer } from "../providers/connection.ts";
 import { NothingListens } from "../providers/failures.ts";
 import { suggestBareName } from "../providers/model-names.ts";
-import type { ConnectOptions, Ui } from "../providers/connection.ts";
-import { DEFAULT_MODEL } from "../providers/ollama-models.ts";
-import { startServer } from "../node/ollama-server.ts";
-import type { StartedServer } from "../node/ollama-server.ts";
 import { ollamaClient } from "../providers/ollama.ts";
-import { connectOptionsOf, DEFAULTS, settingsOf } from "../node/options.ts";
-import type { RunOptions } from "../node/options.ts";
-import type { Context } from "../node/start.ts";
-import { checkFolder } from "../node/runs/journal.ts";
-import { count, listed } from "../core/words.ts";
 import { isRecentNode, LEAST_NODE } from "./node-version.ts";
 
 export interface Finding {
@@ -43,7 +42,7 @@ export async function checkMachine(
     if ((options.provider ?? "ollama") === "ollama") {
       const server = await findOllama(connecting, ui, (own) => (started = own));
       passed.push(server.detail);
-      const model = installedModel(options.model ?? DEFAULT_MODEL, await server.models());
+      const model = installedModel(options.model ?? DEFAULTS.model, await server.models());
       passed.push(`${model} is installed.`);
       Object.assign(connecting, { provider: "ollama", model, host: started?.host ?? options.host });
     }

@@ -1,6 +1,6 @@
+import { count } from "../core/words.ts";
 import { heading, text } from "../report/report.ts";
 import type { Block, Report } from "../report/report.ts";
-import { count } from "../core/words.ts";
 import type { Finding } from "./checkup.ts";
 import type { Rehearsed } from "./rehearse.ts";
 

@@ -1,6 +1,6 @@
+import { count, excerpt } from "../core/words.ts";
 import { heading, tabulate, text } from "../report/report.ts";
 import type { Block, Report } from "../report/report.ts";
-import { count, excerpt } from "../core/words.ts";
 import type { Lab } from "./lab.ts";
 import type { Mark, Marks } from "./marking.ts";
 

@@ -2,8 +2,8 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../core/errors.ts";
-import { readBytes } from "../node/text-file.ts";
 import { listed } from "../core/words.ts";
+import { readBytes } from "../node/text-file.ts";
 import { MOST_SUBMISSION_BYTES, SUBMISSION_KIND } from "./submission.ts";
 
 const IGNORED = /^(\._.*|\.git|__MACOSX|node_modules)$/;

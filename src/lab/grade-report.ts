@@ -1,6 +1,6 @@
+import { count, figure, listed } from "../core/words.ts";
 import { heading, tabulate, text } from "../report/report.ts";
 import type { Block, Cell, Column, Report } from "../report/report.ts";
-import { count, figure, listed } from "../core/words.ts";
 import { markedIds } from "./gradebook.ts";
 import type { Flag, Row } from "./gradebook.ts";
 import type { Lab } from "./lab.ts";

@@ -5,9 +5,9 @@ import { isQuestion } from "./lab.ts";
 import type { Lab, LabStep } from "./lab.ts";
 import { liveCommand } from "./live.ts";
 import { MODE_FILE } from "./mode-file.ts";
+import { LAST_CORE_STEP } from "./step-numbers.ts";
 import { fenced, run, table } from "./step.ts";
 import type { Part, Question } from "./step.ts";
-import { LAST_CORE_STEP } from "./step-numbers.ts";
 import { ownCopy } from "./steps/0-set-up.ts";
 import { CLASS_COPY, submissionName } from "./student.ts";
 

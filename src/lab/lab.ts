@@ -1,5 +1,5 @@
+import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
-import { DEFAULTS } from "../node/options.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { figure } from "../core/words.ts";
 import { diceFor } from "./dice.ts";

@@ -4,9 +4,10 @@ import { join } from "node:path";
 import { analyseRun } from "../analysis/result.ts";
 import type { Result } from "../analysis/result.ts";
 import { ModelError } from "../core/errors.ts";
+import type { Context } from "../core/ui.ts";
 import type { RunOptions } from "../node/options.ts";
-import { startRun } from "../node/start.ts";
-import type { Context } from "../node/start.ts";
+import { planRun } from "../node/plan.ts";
+import { playRun } from "../node/play-run.ts";
 import type { Lab } from "./lab.ts";
 import type { Live } from "./step.ts";
 import { scenarioText } from "./variant.ts";
@@ -67,7 +68,7 @@ async function play(
   for (const system of systems ?? [undefined]) {
     const asked = { ...options, modes: modes.length ? modes : undefined, turns, system };
     try {
-      const { run } = await startRun(path, asked, context);
+      const { run } = await playRun(await planRun("experiment", path, asked), context);
       results.push(...analyseRun(run));
       files.push(run.file);
     } catch (error) {

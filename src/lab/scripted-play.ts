@@ -1,16 +1,16 @@
 import { analysePlay } from "../analysis/result.ts";
 import type { Result } from "../analysis/result.ts";
+import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { withSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
+import { inMemory, newRun } from "../core/run/run.ts";
+import { storedAt, transcript } from "../core/run/transcript.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { runExperiment } from "../engine/experiment.ts";
 import { buildMode } from "../modes/build.ts";
 import type { Mode } from "../modes/mode.ts";
 import { parseMode } from "../modes/names.ts";
 import { scriptedModel } from "../providers/scripted.ts";
-import { runExperiment } from "../engine/experiment.ts";
-import { DEFAULTS, settingsOf } from "../node/options.ts";
-import type { Scenario } from "../core/scenario.ts";
-import { inMemory, newRun } from "../core/run/run.ts";
-import { storedAt, transcript } from "../core/run/transcript.ts";
 
 export interface ScriptedPlay extends Result {
   /** What each turn sent. */

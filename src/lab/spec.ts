@@ -2,12 +2,12 @@
 import { join } from "node:path";
 import * as z from "zod";
 import { UsageError } from "../core/errors.ts";
-import { loadScenario } from "../node/load-scenario.ts";
+import { hashOf } from "../core/hash.ts";
 import { scenarioSchema } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
-import { PROVIDERS } from "../core/run/format.ts";
+import { loadScenario } from "../node/load-scenario.ts";
 import { isFile } from "../node/text-file.ts";
-import { hashOf } from "../core/hash.ts";
+import { PROVIDERS } from "../providers/services.ts";
 import { comparableFacts } from "./comparable-facts.ts";
 import { LAST_STEP } from "./step-numbers.ts";
 import { readStoredJson } from "./stored-json.ts";

@@ -2,9 +2,9 @@
 // from these parts, so they cannot disagree.
 import type { Result } from "../analysis/result.ts";
 import type { Message } from "../core/message.ts";
+import type { Scenario } from "../core/scenario.ts";
 import { markdownBlock } from "../report/formats/markdown.ts";
 import type { Cell } from "../report/report.ts";
-import type { Scenario } from "../core/scenario.ts";
 import type { Dice } from "./dice.ts";
 import { letterKey } from "./keys.ts";
 import type { Key } from "./keys.ts";

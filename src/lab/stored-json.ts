@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { UsageError } from "../core/errors.ts";
-import { readTextFile } from "../node/text-file.ts";
 import { unfenced } from "../inputs/yaml-file.ts";
+import { readTextFile } from "../node/text-file.ts";
 
 /** Reads a file that the lab wrote. `advice` says how to get a sound one. */
 export function readStoredJson<Value>(

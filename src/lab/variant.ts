@@ -2,9 +2,9 @@
 // so that a neighbour's token counts are of no use.
 import { stringify } from "yaml";
 import { mentions } from "../analysis/recall/match.ts";
-import { readBundled } from "../node/bundled.ts";
-import { parseScenario } from "../inputs/parse.ts";
 import type { Scenario } from "../core/scenario.ts";
+import { parseScenario } from "../inputs/parse.ts";
+import { readBundled } from "../node/bundled.ts";
 import type { Dice } from "./dice.ts";
 
 export const SCENARIO_FILE = "scenario.yaml";

@@ -2,10 +2,10 @@
 // so a new one needs only its function and its row.
 import type { Exchange, Message } from "../core/message.ts";
 import { count } from "../core/words.ts";
-import * as remedies from "./remedies.ts";
 import type { Remedy } from "./remedies.ts";
-import * as windows from "./windows.ts";
 import type { Budget } from "./windows.ts";
+import * as remedies from "./remedies.ts";
+import * as windows from "./windows.ts";
 
 export interface Row {
   name: string;

@@ -1,12 +1,12 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UsageError } from "../core/errors.ts";
+import { buildMode } from "../modes/build.ts";
 import type { Mode, NamedMode } from "../modes/mode.ts";
 import { isModeFile, parseMode } from "../modes/names.ts";
-import { buildMode } from "../modes/build.ts";
 import { ownMode } from "../modes/own.ts";
-import { isFile } from "./text-file.ts";
 import type { ModeThread } from "./mode-thread.ts";
+import { isFile } from "./text-file.ts";
 
 /** Only for names that the user typed: a scenario or a saved run must never choose code to load. */
 export async function loadMode(name: string): Promise<NamedMode> {

@@ -1,11 +1,11 @@
 import { join, parse as parsePath } from "node:path";
-import { listBundled, readBundled } from "./bundled.ts";
 import { UsageError } from "../core/errors.ts";
-import { isFile, readTextFile } from "./text-file.ts";
+import type { Scenario } from "../core/scenario.ts";
 import { didYouMean, listed } from "../core/words.ts";
 import { parseScenario } from "../inputs/parse.ts";
 import type { Overrides } from "../inputs/parse.ts";
-import type { Scenario } from "../core/scenario.ts";
+import { listBundled, readBundled } from "./bundled.ts";
+import { isFile, readTextFile } from "./text-file.ts";
 
 const ENDINGS = [".yaml", ".yml", ".json", ".txt"];
 

@@ -4,12 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
 import { ModelError } from "../core/errors.ts";
 import { excerpt } from "../core/words.ts";
-import type { ConnectOptions } from "../providers/connection.ts";
-
-export interface StartedServer {
-  host: string;
-  stop(): Promise<void>;
-}
+import type { ConnectOptions, StartedServer } from "../providers/connection.ts";
 
 /**
  * The guard is a second, tiny Node program that stops Ollama and its model runners when its input

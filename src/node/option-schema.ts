@@ -2,10 +2,10 @@
 // number may come as text. Each message finishes a sentence that starts with the option's name.
 import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
-import type { Mode } from "../modes/mode.ts";
-import { FORMATS } from "../report/formats/write.ts";
-import { PROVIDERS } from "../core/run/format.ts";
 import { figure, listed } from "../core/words.ts";
+import type { Mode } from "../modes/mode.ts";
+import { PROVIDERS } from "../providers/services.ts";
+import { FORMATS } from "../report/formats/write.ts";
 
 export const MOST_TOKENS = 10_000_000;
 

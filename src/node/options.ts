@@ -1,18 +1,11 @@
+// Turns the options of a run into what the bill and the providers need.
 import type { Tariff } from "../analysis/cost.ts";
+import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
+import type { Settings } from "../core/run/format.ts";
 import type { ConnectOptions } from "../providers/connection.ts";
 import { nodeFetch } from "./fetch.ts";
-import type { Settings } from "../core/run/format.ts";
 import type { RunOptions } from "./option-schema.ts";
-
-export const DEFAULTS = {
-  numCtx: 4096,
-  maxReply: 256,
-  timeoutSeconds: 120,
-  results: "results",
-  /** OpenAI caches no shorter start of a prompt, and most other services need at least as much. */
-  minCached: 1024,
-} as const;
 
 export type { RunOptions };
 
@@ -22,14 +15,11 @@ export function tariffOf({ prices, minCached }: RunOptions): Tariff | undefined 
   throw new UsageError("--min-cached only changes the bill, so it needs --prices.");
 }
 
-export function settingsOf(options: RunOptions, scenarioMaxReply?: number): Settings {
-  return {
-    numCtx: options.numCtx ?? DEFAULTS.numCtx,
-    maxReply: options.maxReply ?? scenarioMaxReply ?? DEFAULTS.maxReply,
-    temperature: options.defaultTemperature ? null : 0,
-    replay: options.replay ?? false,
-    repeat: options.repeat ?? 1,
-  };
+export function checkTogether({ provider, model, host }: RunOptions): void {
+  if (provider !== "scripted" || !(model || host)) return;
+  throw new UsageError(
+    "scripted uses no model and no server. Leave out --model and --host, or choose another provider.",
+  );
 }
 
 export function connectOptionsOf(
@@ -49,5 +39,6 @@ export function connectOptionsOf(
     signal,
     env: process.env,
     fetch: nodeFetch(process.env, timeoutSeconds, signal),
+    startOllama: async (options) => (await import("./ollama-server.ts")).startServer(options),
   };
 }

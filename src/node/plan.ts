@@ -1,24 +1,78 @@
-// Everything that can be known to be wrong with a run before its first request.
+// Settles all that can be known of a run or a chat, and refuses all that can be known to be wrong
+// with it, before a server is looked for.
 import { mayResendReplies } from "../analysis/window-formula.ts";
+import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
+import type { Settings } from "../core/run/format.ts";
+import type { Run } from "../core/run/run.ts";
+import { unscriptedTurns } from "../core/scenario.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { turnsNamed } from "../core/words.ts";
+import { parseScenario } from "../inputs/parse.ts";
+import type { Overrides } from "../inputs/parse.ts";
 import type { Mode, NamedMode } from "../modes/mode.ts";
 import { isOwnMode, modeNames, needs } from "../modes/names.ts";
 import { ownMode } from "../modes/own.ts";
-import type { Ui } from "../providers/connection.ts";
-import { unscriptedTurns } from "../core/scenario.ts";
-import type { Scenario } from "../core/scenario.ts";
-import { answeredTurns } from "../core/run/run.ts";
-import type { Run } from "../core/run/run.ts";
-import { count, listed, turnsNamed } from "../core/words.ts";
 import { loadMode } from "./load-mode.ts";
+import { loadScenario } from "./load-scenario.ts";
 import type { RunOptions } from "./options.ts";
-import { FIXED_PROBES } from "../engine/sizer.ts";
-import { modesToPredict } from "../engine/what-if.ts";
+import { checkUnchanged, runToResume } from "./resume.ts";
+import { checkFolder } from "./runs/journal.ts";
 
-export function checkTogether({ provider, model, host }: RunOptions): void {
-  if (provider !== "scripted" || !(model || host)) return;
+export interface Plan {
+  kind: Run["kind"];
+  options: RunOptions;
+  scenario: Scenario;
+  overrides?: Overrides;
+  settings: Settings;
+  modes: NamedMode[];
+  /** The folder that it is saved in. */
+  results: string;
+  /** The run that it carries on. */
+  saved?: Run;
+}
+
+const BLANK_CHAT = "{ title: A chat, turns: [Hello] }";
+
+/** Only a chat, or a run that is resumed, can do without the name of a scenario. */
+export async function planRun(
+  kind: Run["kind"],
+  nameOrPath: string | undefined,
+  options: RunOptions,
+): Promise<Plan> {
+  const { system, facts, vars, turns, results = DEFAULTS.results } = options;
+  if (options.resume) {
+    const saved = runToResume(kind, nameOrPath, options);
+    const { scenario, settings, server } = saved;
+    const isDone = kind === "experiment" && saved.status === "complete";
+    if (!isDone) checkUnchanged(saved, nameOrPath, options);
+    const modes = isDone
+      ? []
+      : await loadModes(options.modes ?? savedModes(saved), scenario, settings.replay);
+    const sameModel = { ...options, provider: server.provider, model: server.model };
+    return { kind, options: sameModel, scenario, settings, modes, results, saved };
+  }
+
+  const overrides = { system, facts, vars, turns };
+  const written = nameOrPath
+    ? loadScenario(nameOrPath, overrides)
+    : parseScenario(BLANK_CHAT, "chat.yaml", overrides);
+  const scenario = kind === "chat" ? { ...written, about: undefined, turns: [] } : written;
+  const settings = settingsOf(options, scenario.maxReply);
+  const names = options.modes ?? (kind === "chat" ? ["all"] : scenario.modes);
+  const modes = await loadModes(names, scenario, settings.replay);
+  checkFolder(results);
+  return { kind, options, scenario, overrides, settings, modes, results };
+}
+
+/** A saved run may have come from anyone, so it never chooses which code is loaded. */
+function savedModes({ file, modes, plays }: Run): string[] {
+  const lastTyped = plays[0]?.turns.at(-1)?.typed?.mode;
+  const names = lastTyped ? [lastTyped] : modes;
+  const own = names.filter(isOwnMode);
+  if (own.length === 0) return names;
   throw new UsageError(
-    "scripted uses no model and no server. Leave out --model and --host, or choose another provider.",
+    `${file} ran code from ${own.join(" and ")}. To run that again, name every mode: --mode ${names.join()}`,
   );
 }
 
@@ -48,39 +102,4 @@ export async function loadModes(
     );
   }
   return modes;
-}
-
-/** A mode that the user asked for is an error; one that the scenario merely lists is left out. */
-export function withoutSummaries(modes: NamedMode[], wereNamed: boolean, ui: Ui): NamedMode[] {
-  const needy = modes.filter(({ name }) => needs(name, "model"));
-  if (needy.length === 0) return modes;
-  const problem = `${listed(needy.map(({ name }) => name))} needs a real model: scripted cannot write a summary.`;
-  if (wereNamed || needy.length === modes.length) {
-    throw new UsageError(`${problem} Use Ollama, or see a real run with: show reference/long`);
-  }
-  ui.notice(`${problem} It is left out.`);
-  return modes.filter((mode) => !needy.includes(mode));
-}
-
-/** For a service that may bill by the request. */
-export function describeMostRequests(run: Run): string {
-  const { plays, modes, scenario, settings } = run;
-  const T = scenario.turns.length;
-  const turns = plays.reduce((sum, play) => sum + T - answeredTurns(play), 0);
-  const summaries = plays.filter(({ mode }) => needs(mode, "model")).length * (T - 1);
-  const transcripts = settings.replay
-    ? 1
-    : plays.filter(({ mode }) => mayResendReplies(mode)).length;
-  // A probe for each user message, each reply, the system text with and without facts, and each
-  // summary. A predicted mode may need each of its prompts counted whole.
-  const probes = FIXED_PROBES + T * (1 + transcripts + modesToPredict(run).length) + 2 + summaries;
-  const parts = [
-    count(turns, "turn"),
-    ...(summaries ? [count(summaries, "summary call")] : []),
-    count(probes, "one-token size probe"),
-  ];
-  return (
-    `This run takes at most ${count(turns + summaries + probes, "request")}: ${listed(parts)}. ` +
-    `Retries, ${modes.some(isOwnMode) ? "whatever your own mode adds, " : ""}and a few requests to fit the model, come on top.`
-  );
 }

@@ -1,18 +1,16 @@
 // A resumed run must be the same experiment, or its early and late turns could not be compared.
+import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
-import { isOwnMode, modeNames } from "../modes/names.ts";
+import type { Server } from "../core/model.ts";
+import type { Listing, Run } from "../core/run/run.ts";
+import { scriptOf } from "../core/scenario.ts";
+import { modeNames } from "../modes/names.ts";
 import { checkSameService } from "../providers/services.ts";
 import { loadScenario } from "./load-scenario.ts";
-import { scriptOf } from "../core/scenario.ts";
+import type { RunOptions } from "./options.ts";
 import { runsNamedLike } from "./runs/find.ts";
 import { listRuns, noSuchRun, openRun } from "./runs/folder.ts";
-import type { Listing } from "./runs/folder.ts";
-import type { Server } from "../core/run/format.ts";
 import { readRun } from "./runs/read.ts";
-import type { Run } from "../core/run/run.ts";
-import { listed } from "../core/words.ts";
-import { DEFAULTS } from "./options.ts";
-import type { RunOptions } from "./options.ts";
 
 /** The runs that `--resume` could mean, likeliest first. */
 export function resumable(
@@ -86,13 +84,6 @@ export function checkUnchanged(
 
   if (nameOrPath && scriptOf(loadScenario(nameOrPath, overrides)) !== scriptOf(run.scenario)) {
     refuse(run, `the scenario ${nameOrPath} has changed since it was started`);
-  }
-  // A saved run may have come from anyone, so it never chooses which code is loaded.
-  const files = run.modes.filter(isOwnMode);
-  if (files.length > 0 && !modes) {
-    throw new UsageError(
-      `${run.file} ran code from ${listed(files)}. To run that again, name every mode: --mode ${run.modes.join()}`,
-    );
   }
 }
 

@@ -2,13 +2,15 @@
 // and whatever a refusal or a reply reveals is kept for every later one.
 import { ModelError } from "../core/errors.ts";
 import { message } from "../core/message.ts";
+import type { ChatRequest } from "../core/model.ts";
 import type { Reply } from "../core/reply.ts";
+import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { meet, REASONING_ROOM, regainCounts } from "./demands.ts";
 import type { Demands, Remedy } from "./demands.ts";
 import { Draft } from "./draft.ts";
 import { OUT_OF_ROOM } from "./failures.ts";
-import type { ChatRequest, ConnectOptions, Ui } from "./connection.ts";
 import { readEnding } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 

@@ -1,9 +1,10 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { splitSystem } from "../core/message.ts";
+import type { Ui } from "../core/ui.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
@@ -92,6 +93,12 @@ export function anthropicClient(endpoint: Endpoint, options: ConnectOptions, ui:
   };
 
   return {
+    capabilities: {
+      writesReplies: true,
+      takesNumCtx: false,
+      takesSystemApart: true,
+      countName: "input_tokens",
+    },
     attempt,
     send,
     thinking: async () => THINKING,

@@ -1,4 +1,5 @@
-import type { Connection, ConnectOptions, Ui } from "./connection.ts";
+import type { Ui } from "../core/ui.ts";
+import type { Connection, ConnectOptions } from "./connection.ts";
 
 /** Decides which model answers. Each provider's code is loaded only when it is chosen. */
 export async function connect(options: ConnectOptions, ui: Ui): Promise<Connection> {

@@ -1,11 +1,12 @@
 // What every provider's client shares: its credentials, its retries and its error messages.
 import pRetry from "p-retry";
 import type { ModelError } from "../core/errors.ts";
+import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
 import { basicToken } from "./address.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { explainError, explainInPlaceOfStream, explainResponse } from "./failures.ts";
 import type { Peer } from "./failures.ts";
-import type { ConnectOptions, Ui } from "./connection.ts";
 
 const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;

@@ -1,10 +1,12 @@
+import { DEFAULTS } from "../core/defaults.ts";
 import { ModelError } from "../core/errors.ts";
+import type { Ui } from "../core/ui.ts";
 import { AdaptingModel } from "./adapt.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
+import type { Connection, ConnectOptions } from "./connection.ts";
 import { NothingListens } from "./failures.ts";
-import type { Connection, ConnectOptions, Ui } from "./connection.ts";
-import { DEFAULT_MODEL, findModel, isHosted } from "./ollama-models.ts";
+import { findModel, isHosted } from "./ollama-models.ts";
 import { ollamaClient } from "./ollama.ts";
 
 const INSTALL = "install Ollama from https://ollama.com/download";
@@ -34,13 +36,14 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
       return giveUp(error, "name an Ollama server with --host");
     }
     const found = await findModel(client, options, ui, mayFallBack);
-    if (!found) return `run: ollama pull ${DEFAULT_MODEL}`;
+    if (!found) return `run: ollama pull ${DEFAULTS.model}`;
     const server = {
-      provider: "ollama" as const,
+      provider: "ollama",
       model: found.name,
       url: address.url,
       version: typeof version === "string" ? version : null,
       digest: found.digest || null,
+      ...client.capabilities,
     };
     const { chat } = new AdaptingModel(client, found.name, options, ui);
     return { server, chat, mayBill: isHosted(found) };
@@ -54,8 +57,9 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
     if (!(error instanceof NothingListens)) throw error;
   }
 
-  const { startServer } = await import("../node/ollama-server.ts");
-  const started = await startServer(options).catch((error) => giveUp(error, "run: ollama serve"));
+  const started = await options
+    .startOllama?.(options)
+    .catch((error) => giveUp(error, "run: ollama serve"));
   if (typeof started === "string") return started;
   if (!started) {
     if (mayFallBack) return INSTALL;

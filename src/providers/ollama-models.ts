@@ -1,11 +1,12 @@
+import { DEFAULTS } from "../core/defaults.ts";
 import { messageOf, ModelError } from "../core/errors.ts";
+import type { Ui } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { suggestBareName } from "./model-names.ts";
-import type { ConnectOptions, Ui } from "./connection.ts";
 import { installedModels } from "./ollama.ts";
 import type { OllamaClient } from "./ollama.ts";
 
-export const DEFAULT_MODEL = "llama3.2:1b";
 const SCRIPTED = "";
 
 interface Installed {
@@ -33,7 +34,7 @@ export async function findModel(
     return new ModelError("unavailable", `${problem}. ${has}`);
   };
 
-  let wanted = options.model ?? DEFAULT_MODEL;
+  let wanted = options.model ?? DEFAULTS.model;
   if (!options.model && !named(installed, wanted)) {
     if (ui.choose)
       wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(installed));
@@ -66,7 +67,7 @@ function choices(installed: Installed[]): { name: string; value: string }[] {
   // A hosted model must be asked for by name.
   const local = installed.filter((model) => !isHosted(model));
   return [
-    { name: `Download ${DEFAULT_MODEL} (1.3 GB)`, value: DEFAULT_MODEL },
+    { name: `Download ${DEFAULTS.model} (1.3 GB)`, value: DEFAULTS.model },
     ...local.map(({ name }) => ({ name: `Use ${name}`, value: name })),
     { name: "Use no model: count tokens on the scripted replies", value: SCRIPTED },
   ];

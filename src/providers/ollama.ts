@@ -1,11 +1,12 @@
 import { Ollama } from "ollama/browser";
 import type { ChatResponse, ModelResponse, ShowResponse } from "ollama/browser";
 import { ModelError } from "../core/errors.ts";
+import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
 import type { Endpoint, Http } from "./http.ts";
-import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
@@ -68,6 +69,12 @@ export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
   };
 
   return {
+    capabilities: {
+      writesReplies: true,
+      takesNumCtx: true,
+      takesSystemApart: false,
+      countName: "prompt_eval_count",
+    },
     api,
     url,
     attempt,

@@ -1,8 +1,9 @@
 import OpenAI from "openai";
+import type { Ui } from "../core/ui.ts";
+import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import type { ConnectOptions, Ui } from "./connection.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Receipt, Thinking } from "./protocol.ts";
 
@@ -59,6 +60,12 @@ export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
   };
 
   return {
+    capabilities: {
+      writesReplies: true,
+      takesNumCtx: false,
+      takesSystemApart: false,
+      countName: "prompt_tokens",
+    },
     attempt,
     send,
     thinking: async () => THINKING,

@@ -1,5 +1,6 @@
 // What the three wire formats have in common. Each one's file says only how it spells these.
 import type { Message } from "../core/message.ts";
+import type { Capabilities } from "../core/model.ts";
 import type { Reply } from "../core/reply.ts";
 import type { Http } from "./http.ts";
 
@@ -47,6 +48,7 @@ export interface Receipt extends Omit<Reply, "text" | "reasoning" | "cutBy" | "s
 }
 
 export interface Protocol {
+  capabilities: Capabilities;
   attempt: Http["attempt"];
   listModels(): Promise<string[]>;
   thinking(model: string): Promise<Thinking>;

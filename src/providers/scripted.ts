@@ -1,16 +1,26 @@
 import { ModelError } from "../core/errors.ts";
 import { splitSystem } from "../core/message.ts";
 import type { Message, Role } from "../core/message.ts";
+import type { ChatModel } from "../core/model.ts";
 import { figure } from "../core/words.ts";
 import { llama3 } from "./llama3-counter.ts";
-import type { ChatModel } from "./connection.ts";
 
 const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
 
 /** No model: lays each prompt out as Llama 3.2 does, and counts it with Llama 3's tokenizer. */
 export function scriptedModel(numCtx: number): ChatModel {
   return {
-    server: { provider: "scripted", model: "llama3.2:1b", url: null, version: null, digest: null },
+    server: {
+      provider: "scripted",
+      model: "llama3.2:1b",
+      url: null,
+      version: null,
+      digest: null,
+      writesReplies: false,
+      takesNumCtx: true,
+      takesSystemApart: false,
+      countName: "Prompt tokens",
+    },
     size: scriptedSize,
     async chat({ messages }) {
       const { system, rest } = splitSystem(mergeNeighbours(messages));

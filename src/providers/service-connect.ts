@@ -1,37 +1,34 @@
 import { ModelError, UsageError } from "../core/errors.ts";
+import type { Ui } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
 import { AdaptingModel } from "./adapt.ts";
+import type { Connection, ConnectOptions } from "./connection.ts";
 import { suggestBareName } from "./model-names.ts";
-import type { Connection, ConnectOptions, Ui } from "./connection.ts";
 import type { Protocol } from "./protocol.ts";
-import { routeTo } from "./services.ts";
-import type { Route, Service } from "./services.ts";
+import { routeTo, SERVICES } from "./services.ts";
+import type { Route } from "./services.ts";
 
 const MODELS_SHOWN = 20;
 
-const CLIENTS = {
-  "ollama-cloud": async () => (await import("./ollama.ts")).ollamaClient,
-  openai: async () => (await import("./openai.ts")).openAiClient,
-  anthropic: async () => (await import("./anthropic.ts")).anthropicClient,
-};
-
 /** With a model named, this makes no request, so the notice of what a run may cost comes first. */
 export async function connectService(
-  provider: Service,
+  provider: string,
   options: ConnectOptions,
   ui: Ui,
 ): Promise<Connection> {
-  const route = routeTo(provider, options);
+  const service = SERVICES.get(provider);
+  if (!service) throw new UsageError(`This history-lab has no provider "${provider}". Update it.`);
+  const route = routeTo(service, options);
   const endpoint = {
     ...route,
     key: await keyFor(route, ui),
     modelAdvice: suggestBareName(options.model ?? ""),
   };
-  const client = (await CLIENTS[provider]())(endpoint, options, ui);
+  const client = (await service.load())(endpoint, options, ui);
   const { url } = route.address;
   const model = options.model ?? (await onlyModel(client, url));
   return {
-    server: { provider, model, url, version: null, digest: null },
+    server: { provider, model, url, version: null, digest: null, ...client.capabilities },
     mayBill: true,
     chat: new AdaptingModel(client, model, options, ui).chat,
   };

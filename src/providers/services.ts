@@ -1,25 +1,53 @@
-// Which address a service is asked at, and whether its key goes there. Nothing here connects.
+// The table of services. It also decides which address each is asked at, and whether its key goes
+// there. Nothing here connects.
 import { UsageError } from "../core/errors.ts";
-import type { Provider, Server } from "../core/run/format.ts";
+import type { Server } from "../core/model.ts";
+import type { Ui } from "../core/ui.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
 import type { ConnectOptions } from "./connection.ts";
+import type { Endpoint } from "./http.ts";
+import type { Protocol } from "./protocol.ts";
 
-export type Service = Exclude<Provider, "ollama" | "scripted">;
+export interface Service {
+  /** Its wire format, which is loaded only when it is chosen. */
+  load(): Promise<(endpoint: Endpoint, options: ConnectOptions, ui: Ui) => Protocol>;
+  /** The address of the company that makes it. */
+  maker: string;
+  /** The environment variables that hold its key, and another address for that key to go to. */
+  keyName: string;
+  urlName?: string;
+  /** Whether its SDK needs the /v1 in the address, or adds that itself. */
+  v1?: "needed" | "added";
+}
 
-const SERVICES: Record<Service, { maker: string; keyName: string; urlName?: string }> = {
-  "ollama-cloud": { maker: "https://ollama.com", keyName: "OLLAMA_API_KEY" },
-  openai: {
-    maker: "https://api.openai.com/v1",
-    keyName: "OPENAI_API_KEY",
-    urlName: "OPENAI_BASE_URL",
-  },
-  anthropic: {
-    maker: "https://api.anthropic.com",
-    keyName: "ANTHROPIC_API_KEY",
-    urlName: "ANTHROPIC_BASE_URL",
-  },
-};
+/** A new provider is one file for its wire format, and one row here. */
+export const SERVICES = new Map<string, Service>(
+  Object.entries({
+    "ollama-cloud": {
+      load: async () => (await import("./ollama.ts")).ollamaClient,
+      maker: "https://ollama.com",
+      keyName: "OLLAMA_API_KEY",
+    },
+    openai: {
+      load: async () => (await import("./openai.ts")).openAiClient,
+      maker: "https://api.openai.com/v1",
+      keyName: "OPENAI_API_KEY",
+      urlName: "OPENAI_BASE_URL",
+      v1: "needed",
+    },
+    anthropic: {
+      load: async () => (await import("./anthropic.ts")).anthropicClient,
+      maker: "https://api.anthropic.com",
+      keyName: "ANTHROPIC_API_KEY",
+      urlName: "ANTHROPIC_BASE_URL",
+      v1: "added",
+    },
+  }),
+);
+
+/** The other two need no row: a local Ollama is found or started, and `scripted` has no server. */
+export const PROVIDERS = ["ollama", ...SERVICES.keys(), "scripted"];
 
 export interface Route {
   address: Address;
@@ -33,13 +61,9 @@ export interface Route {
 
 type Where = Pick<ConnectOptions, "host" | "env">;
 
-export function isService(provider: Provider): provider is Service {
-  return provider in SERVICES;
-}
-
-/** Each key has one destination, its *_BASE_URL or its maker, and --host cannot change that. */
+/** A key is sent only to its *_BASE_URL, or else to its maker. An address in --host gets none. */
 export function routeTo(service: Service, { host, env }: Where): Route {
-  const { maker, keyName, urlName = "" } = SERVICES[service];
+  const { maker, keyName, urlName = "", v1 } = service;
   const baseUrl = env[urlName]?.trim();
   // A bare host would mean plain HTTP to port 11434, which is no place to send a key by mistake.
   if (baseUrl && !baseUrl.includes("://")) {
@@ -50,9 +74,8 @@ export function routeTo(service: Service, { host, env }: Where): Route {
   const isHome = withoutV1(named.url) === withoutV1(home.url);
   const { url, ...rest } = isHome ? { ...home, login: named.login ?? home.login } : named;
 
-  const lacksV1 = service === "openai" && !isHome && new URL(url).pathname === "/";
-  // Anthropic's SDK adds the /v1 itself, and OpenAI's does not.
-  const fullUrl = lacksV1 ? `${url}/v1` : service === "anthropic" ? withoutV1(url) : url;
+  const lacksV1 = v1 === "needed" && !isHome && new URL(url).pathname === "/";
+  const fullUrl = lacksV1 ? `${url}/v1` : v1 === "added" ? withoutV1(url) : url;
   const isMaker = fullUrl === maker;
   const key = (isHome && env[keyName]?.trim()) || undefined;
   const otherHost = urlName
@@ -70,8 +93,9 @@ export function routeTo(service: Service, { host, env }: Where): Route {
 
 /** What was said to a private server must not go to a maker because --host was forgotten. */
 export function checkSameService({ provider, url }: Server, where: Where): void {
-  if (!isService(provider) || where.host) return;
-  const { address, isMaker } = routeTo(provider, where);
+  const service = SERVICES.get(provider);
+  if (!service || where.host) return;
+  const { address, isMaker } = routeTo(service, where);
   if (isMaker && address.url !== url) {
     throw new UsageError(
       `This was started on ${url}, and would now go to ${address.url}. Name the server again.`,

@@ -1,9 +1,9 @@
 import { overflowTurn, sentInTurns, tokensOf } from "../analysis/formula.ts";
 import type { MeanSizes } from "../analysis/formula.ts";
 import { windowAtTurn, windowInTurns } from "../analysis/window-formula.ts";
+import { count, figure } from "../core/words.ts";
 import { parseMode } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
-import { count, figure } from "../core/words.ts";
 import { percent } from "./comparison.ts";
 import { QUADRATIC } from "./formula-check.ts";
 import { code, tabulate, text } from "./report.ts";

@@ -12,8 +12,8 @@ export function outOf(hits: number, chances: number): string {
   return chances === 1 ? (hits ? "yes" : "no") : `${hits} of ${chances}`;
 }
 
-export function askedModel({ result, recallTurns }: Entry): boolean {
-  return result.provider !== "scripted" && recallTurns > 0;
+export function askedModel({ run, recallTurns }: Entry): boolean {
+  return run.server.writesReplies && recallTurns > 0;
 }
 
 export function comparisonColumns(entries: Entry[]): Column<Entry>[] {

@@ -2,11 +2,11 @@ import type { Entry } from "../analysis/comparison.ts";
 import { lastMention } from "../analysis/recall/match.ts";
 import { message } from "../core/message.ts";
 import type { Reply } from "../core/reply.ts";
-import { hasCheck } from "../core/scenario.ts";
-import type { Turn } from "../core/scenario.ts";
 import { usesReplyLines } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
+import { hasCheck } from "../core/scenario.ts";
+import type { Turn } from "../core/scenario.ts";
 import { count } from "../core/words.ts";
 import type { Block, Cell } from "./report.ts";
 

@@ -2,10 +2,10 @@ import type { Entry } from "../analysis/comparison.ts";
 import { nameOf } from "../analysis/recall/verdict.ts";
 import type { Recall } from "../analysis/recall/verdict.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
-import { needs, specOf, wordDependent } from "../modes/names.ts";
 import { modesUsed } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { figure, listed, turnsNamed } from "../core/words.ts";
+import { needs, specOf, wordDependent } from "../modes/names.ts";
 import { modelText } from "./dialogue.ts";
 import { describeCheck } from "./formula-check.ts";
 import { heading, text } from "./report.ts";
@@ -89,7 +89,7 @@ export function failures(run: Run, { turns }: Result): string[] {
     : [];
   const { error, turn } = turns.at(-1) ?? {};
   if (error?.failure === "overflow") {
-    const isOurs = ["ollama", "scripted"].includes(run.server.provider);
+    const isOurs = run.server.takesNumCtx;
     const limit = isOurs ? `--num-ctx ${run.settings.numCtx}; ` : "";
     lines.push(
       `the context window overflowed at turn ${turn} (${limit}${error.message}). The turns before ` +

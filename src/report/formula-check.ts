@@ -1,8 +1,8 @@
 import type { Cause } from "../analysis/exact.ts";
 import type { Result } from "../analysis/result.ts";
-import { specOf } from "../modes/names.ts";
 import type { Run } from "../core/run/run.ts";
 import { figure, turnsNamed } from "../core/words.ts";
+import { specOf } from "../modes/names.ts";
 import { code, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
@@ -64,8 +64,8 @@ export function exactLayer(run: Run, result: Result): Block[] {
 }
 
 export function describeCheck(run: Run, { check, turns }: Result): string {
-  const { provider, version } = run.server;
-  const against = provider === "scripted" ? " Checked against a tokenizer, not a server." : "";
+  const { provider, version, writesReplies } = run.server;
+  const against = writesReplies ? "" : " Checked against a tokenizer, not a server.";
   if (check === "exact") {
     return `Check: exact. Each message's own size, added up, gives every count.${against}`;
   }

@@ -1,23 +1,23 @@
+import type { Listing } from "../core/run/run.ts";
+import type { Scenario } from "../core/scenario.ts";
+import { count } from "../core/words.ts";
 import { patternOf } from "../modes/names.ts";
 import { REMEDIES, WINDOWS } from "../modes/table.ts";
-import type { Scenario } from "../core/scenario.ts";
-import type { Listing } from "../node/runs/folder.ts";
-import { count } from "../core/words.ts";
 import { heading, tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";
 
-export interface SavedRun extends Listing {
+export interface ListedRun extends Listing {
   /** What `show`, `compare` and `--resume` take. */
   id: string;
 }
 
-export function listReport(scenarios: Scenario[], runs: SavedRun[], references: string[]): Report {
+export function listReport(scenarios: Scenario[], runs: ListedRun[], references: string[]): Report {
   const modes = [
     ...WINDOWS.map((row) => [patternOf(row), `sends ${row.describe()}`]),
     ...REMEDIES.map((row) => [`+${patternOf(row)}`, `adds ${row.describe()}`]),
     ["./my-mode.ts", "sends what your own function returns"],
   ];
-  const describe = ({ kind, modes, status, settings }: SavedRun): string =>
+  const describe = ({ kind, modes, status, settings }: ListedRun): string =>
     [
       kind === "chat" ? "chat" : modes.join(" "),
       settings.replay && "replay",

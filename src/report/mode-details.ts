@@ -1,8 +1,8 @@
 import type { Entry } from "../analysis/comparison.ts";
-import { describeMode } from "../modes/names.ts";
-import { unscriptedTurns } from "../core/scenario.ts";
 import { usesReplyLines } from "../core/run/run.ts";
+import { unscriptedTurns } from "../core/scenario.ts";
 import { count } from "../core/words.ts";
+import { describeMode } from "../modes/names.ts";
 import { modelDialogue, scriptDialogue } from "./dialogue.ts";
 import { checkedTurns, failures } from "./findings.ts";
 import { exactLayer, textbookLayer } from "./formula-check.ts";
@@ -27,7 +27,7 @@ export function modeDetails(entries: Entry[], abridge: boolean): Block[] {
       ...(index === 0 ? [text(LEGEND, "aside")] : []),
       heading(run.kind === "chat" ? "The chat" : `${label}: ${describeMode(mode)}${which}`),
       ...modelDialogue(entry, abridge),
-      turnTable(result),
+      turnTable(result, run.server),
       ...failures(run, result).map((line) => text(`${label}: ${line}`, "bad")),
       ...checkedTurns(entry),
       ...textbookLayer(result),

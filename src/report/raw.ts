@@ -2,9 +2,9 @@ import { withSystem } from "../core/message.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
+import { inspection } from "./inspect.ts";
 import { code, heading, text } from "./report.ts";
 import type { Block, Report } from "./report.ts";
-import { inspection } from "./inspect.ts";
 
 export function rawReport(run: Run, play: Play, turn: number): Report {
   const played = transcript(run, play)[turn - 1]!;
@@ -38,7 +38,7 @@ export function rawReport(run: Run, play: Play, turn: number): Report {
 }
 
 function rawRequest(run: Run, { system, sent, reply }: PlayedTurn): object {
-  return run.server.provider === "anthropic"
+  return run.server.takesSystemApart
     ? { ...reply?.request, ...(system && { system }), messages: sent() }
     : { ...reply?.request, messages: withSystem(system, sent()) };
 }

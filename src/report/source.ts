@@ -2,7 +2,7 @@ import type { Run } from "../core/run/run.ts";
 
 /** Says who counted the tokens and who wrote the replies, so that neither is mistaken. */
 export function describeSource({ server, settings, file, startedAt }: Run): string {
-  if (server.provider === "scripted") {
+  if (!server.writesReplies) {
     return "No model ran: replies are scripted, and Llama 3's tokenizer counted the prompts.";
   }
   const who = `${server.model} (${[server.provider, server.version].filter(Boolean).join(" ")})`;

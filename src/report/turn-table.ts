@@ -1,6 +1,7 @@
 import type { Entry } from "../analysis/comparison.ts";
 import { total } from "../analysis/result.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
+import type { Server } from "../core/model.ts";
 import { tabulate } from "./report.ts";
 import type { Block, Cell, Column, Table } from "./report.ts";
 
@@ -8,9 +9,8 @@ interface TurnColumn extends Column<TurnResult> {
   total?: Cell;
 }
 
-function turnColumns(result: Result): TurnColumn[] {
-  const { turns, provider, complete } = result;
-  const ranModel = provider !== "scripted";
+function turnColumns(result: Result, { writesReplies, countName }: Server): TurnColumn[] {
+  const { turns, complete } = result;
   const sum = (pick: (turn: TurnResult) => number | null): number | null =>
     complete ? total(turns.map(pick)) : null;
   const summed = (
@@ -30,7 +30,7 @@ function turnColumns(result: Result): TurnColumn[] {
     { name: "Session", cell: (turn) => turn.session ?? "", shown: turns.some((t) => t.session) },
     summed("Messages", (turn) => turn.messagesSent),
     {
-      name: provider.startsWith("ollama") ? "prompt_eval_count" : "Prompt tokens",
+      name: countName,
       cell: (turn) => turn.promptTokens,
       total: result.totalPromptTokens ?? "incomplete",
     },
@@ -47,19 +47,19 @@ function turnColumns(result: Result): TurnColumn[] {
       name: "Reply",
       cell: (turn) => (wrote(turn) ? turn.replyTokens : ""),
       total: turns.some(wrote) ? sum((turn) => (wrote(turn) ? turn.replyTokens : 0)) : "",
-      shown: ranModel,
+      shown: writesReplies,
     },
     {
       name: "Secs",
       cell: (turn) => seconds(turn.durationMs),
       total: seconds(sum((turn) => turn.durationMs)),
-      shown: ranModel,
+      shown: writesReplies,
     },
   ];
 }
 
-export function turnTable(result: Result): Block {
-  const columns = turnColumns(result).filter(({ shown }) => shown !== false);
+export function turnTable(result: Result, server: Server): Block {
+  const columns = turnColumns(result, server).filter(({ shown }) => shown !== false);
   return {
     kind: "table",
     ...tabulate(result.turns, columns),
@@ -78,7 +78,11 @@ export function everyTurn(entries: Entry[]): Table {
         { name: "Temperature", cell: () => result.temperature ?? "default" },
         { name: "Mode", cell: () => label },
         { name: "Repeat", cell: () => result.repeat },
-        ...turnColumns(result).map((column) => ({ ...column, shown: true })),
+        // A spreadsheet has the same heading for every server but Ollama.
+        ...turnColumns(result, { ...run.server, countName: csvName(run.server) }).map((column) => ({
+          ...column,
+          shown: true,
+        })),
         { name: "Check", cell: (turn) => turn.check },
         { name: "Facts sent", cell: (turn) => String(turn.factsSent ?? "") },
         { name: "Recall", cell: (turn) => turn.recall ?? "" },
@@ -91,4 +95,8 @@ export function everyTurn(entries: Entry[]): Table {
     ),
   );
   return { columns: tables[0]?.columns ?? [], rows: tables.flatMap(({ rows }) => rows) };
+}
+
+function csvName({ countName }: Server): string {
+  return countName === "prompt_eval_count" ? countName : "Prompt tokens";
 }

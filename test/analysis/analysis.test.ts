@@ -3,8 +3,8 @@ import { checkTurn } from "../../src/analysis/exact.ts";
 import { overflowTurn, sentInTurns, tokensOf } from "../../src/analysis/formula.ts";
 import { windowAtTurn } from "../../src/analysis/window-formula.ts";
 import { message } from "../../src/core/message.ts";
-import { parseMode } from "../../src/modes/names.ts";
 import { buildMode } from "../../src/modes/build.ts";
+import { parseMode } from "../../src/modes/names.ts";
 
 const sizes = { s: 35, u: 20, a: 28 };
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { everyMode } from "../../src/analysis/comparison.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { writeHtml } from "../../src/report/html/page.ts";
 import { runsReport } from "../../src/report/runs.ts";
-import { readRun } from "../../src/node/runs/read.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 import { play, reportText } from "../support/play.ts";
 

@@ -217,7 +217,7 @@ describe("--resume", () => {
     rmSync(join(cwd, "loaded"));
     const { code, stderr } = await chat(["C"], "--resume");
     expect([code, existsSync(join(cwd, "loaded"))]).toEqual([2, false]);
-    expect(stderr).toContain("with --mode");
+    expect(stderr).toContain("--mode ./mine.mjs");
     await chat(["C"], "--resume --mode ./mine.mjs");
     expect(sent()).toEqual([["A"], ["B"], ["C"]]);
   });

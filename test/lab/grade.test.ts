@@ -2,8 +2,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
-import { specText, DEFAULT_SPEC } from "../../src/lab/spec.ts";
 import { parseScenario } from "../../src/inputs/parse.ts";
+import { DEFAULT_SPEC, specText } from "../../src/lab/spec.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { marked, solvedSubmission } from "./support.ts";
 

@@ -4,8 +4,8 @@ import { labFiles } from "../../src/lab/folder.ts";
 import { questionsOf } from "../../src/lab/lab.ts";
 import type { Lab } from "../../src/lab/lab.ts";
 import { markWork } from "../../src/lab/marking.ts";
-import { parseStudent, submissionName } from "../../src/lab/student.ts";
 import { playScripted } from "../../src/lab/scripted-play.ts";
+import { parseStudent, submissionName } from "../../src/lab/student.ts";
 import { labOf, marked } from "./support.ts";
 
 function keyOf(lab: Lab) {

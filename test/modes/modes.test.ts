@@ -2,8 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { message } from "../../src/core/message.ts";
 import type { Message } from "../../src/core/message.ts";
-import { parseMode } from "../../src/modes/names.ts";
 import { buildMode } from "../../src/modes/build.ts";
+import { parseMode } from "../../src/modes/names.ts";
 
 const helpers = {
   size: async ({ content }: Message) => 5 + content.length,

@@ -1,9 +1,10 @@
 // Asks a provider one question directly, on a clock that skips each wait before a retry.
 import { onTestFinished, vi } from "vitest";
+import { settingsOf } from "../../src/core/defaults.ts";
 import type { ModelError } from "../../src/core/errors.ts";
-import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
+import { connectOptionsOf } from "../../src/node/options.ts";
 import type { RunOptions } from "../../src/node/options.ts";
+import { connect } from "../../src/providers/connect.ts";
 
 export async function ask(provider: string, host: string, more: RunOptions = {}) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });

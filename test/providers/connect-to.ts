@@ -1,6 +1,7 @@
+import { settingsOf } from "../../src/core/defaults.ts";
 import { message } from "../../src/core/message.ts";
+import { connectOptionsOf } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 
 /** Connects as a run would. `ask` sends one message, and `notices` gathers what the user is told. */
 export async function connectTo(provider, host: string, more = {}) {

@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
+import { settingsOf } from "../../src/core/defaults.ts";
+import { connectOptionsOf } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 import { cli, column } from "../support/cli.ts";
 import { ask } from "./ask.ts";
 import { event, fakeService, SERVICES } from "./fake-service.ts";

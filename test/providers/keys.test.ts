@@ -1,8 +1,9 @@
 import { describe, expect, test, vi } from "vitest";
+import { settingsOf } from "../../src/core/defaults.ts";
+import { connectOptionsOf } from "../../src/node/options.ts";
 import { ollamaClient } from "../../src/providers/ollama.ts";
 import { keyFor } from "../../src/providers/service-connect.ts";
-import { checkSameService, routeTo } from "../../src/providers/services.ts";
-import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
+import { checkSameService, routeTo, SERVICES as TABLE } from "../../src/providers/services.ts";
 import { cli } from "../support/cli.ts";
 import { fakeService, savedText, SERVICES } from "./fake-service.ts";
 
@@ -33,12 +34,14 @@ describe("where a key goes", () => {
     ],
   ] as const)("%s with --host %s and base URL %s: %s gets %s", (service, host, base, url, key) => {
     const env = { ...KEYS, OPENAI_BASE_URL: base, ANTHROPIC_BASE_URL: base };
-    expect(routeTo(service, { host, env })).toMatchObject({ address: { url }, key });
+    expect(routeTo(TABLE.get(service), { host, env })).toMatchObject({ address: { url }, key });
   });
 
   test("a base URL must say whether it is https", () => {
     const env = { OPENAI_BASE_URL: "lab.example/v1" };
-    expect(() => routeTo("openai", { env })).toThrow("OPENAI_BASE_URL must start with https://");
+    expect(() => routeTo(TABLE.get("openai"), { env })).toThrow(
+      "OPENAI_BASE_URL must start with https://",
+    );
   });
 
   test("what began on a private server is not resumed at the maker", () => {
@@ -55,7 +58,7 @@ describe("where a key goes", () => {
 });
 
 describe("a missing key", () => {
-  const route = routeTo("openai", { env: {} });
+  const route = routeTo(TABLE.get("openai"), { env: {} });
 
   test("is asked for on a terminal", async () => {
     expect(await keyFor(route, { ...ui, askSecret: async () => " typed " })).toBe("typed");
@@ -70,14 +73,16 @@ describe("a missing key", () => {
     "is not asked for with %j",
     async (where) => {
       const askSecret = vi.fn();
-      expect(await keyFor(routeTo("openai", where), { ...ui, askSecret })).toBeUndefined();
+      expect(
+        await keyFor(routeTo(TABLE.get("openai"), where), { ...ui, askSecret }),
+      ).toBeUndefined();
       expect(askSecret).not.toHaveBeenCalled();
     },
   );
 });
 
 test("a key that was pasted with curly quotes is refused without being shown", async () => {
-  const route = routeTo("openai", { env: { OPENAI_API_KEY: "“secret”" } });
+  const route = routeTo(TABLE.get("openai"), { env: { OPENAI_API_KEY: "“secret”" } });
   await expect(keyFor(route, ui)).rejects.toThrow(/^OPENAI_API_KEY holds a [^“]*$/);
 });
 

@@ -1,8 +1,9 @@
 import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { settingsOf } from "../../src/core/defaults.ts";
+import { connectOptionsOf } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { connectOptionsOf, settingsOf } from "../../src/node/options.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 

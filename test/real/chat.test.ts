@@ -1,10 +1,10 @@
 import { expect, inject, test, vi } from "vitest";
 import { packageRoot } from "../../src/node/bundled.ts";
-import { ollamaOnPath } from "../support/on-path.ts";
 import { SMOLLM } from "../../tools/servers/smollm.ts";
-import { inTerminal, nodeInTerminal } from "../support/terminal.ts";
 import { TWIN, TWIN_REPLY } from "../../tools/servers/twin.ts";
 import { cli } from "../support/cli.ts";
+import { ollamaOnPath } from "../support/on-path.ts";
+import { inTerminal, nodeInTerminal } from "../support/terminal.ts";
 
 const host = () => `--host ${inject("ollamaUrl")}`;
 

@@ -1,8 +1,8 @@
 import { describe, expect, inject, test } from "vitest";
+import { startOllama } from "../../tools/servers/ollama.ts";
 import { SMOLLM } from "../../tools/servers/smollm.ts";
 import { TWIN_VARIANTS } from "../../tools/servers/twin-variants.ts";
 import { TWIN } from "../../tools/servers/twin.ts";
-import { startOllama } from "../../tools/servers/ollama.ts";
 import { cli, column, scratch } from "../support/cli.ts";
 
 const run = (args: string, model: string, cwd?: string, host = inject("ollamaUrl")) =>

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
-import { followHandout, typed } from "../lab/support.ts";
 import { SMOLLM } from "../../tools/servers/smollm.ts";
+import { followHandout, typed } from "../lab/support.ts";
 import { cli } from "../support/cli.ts";
 
 const live = (): string => `--host ${inject("ollamaUrl")} --model ${SMOLLM}`;

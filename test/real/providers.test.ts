@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, inject, test, vi } from "vitest";
 import { startLlamaCpp } from "../../tools/servers/llama-cpp.ts";
 import type { LlamaCppServer } from "../../tools/servers/llama-cpp.ts";
-import { ollamaOnPath } from "../support/on-path.ts";
 import { SMOLLM } from "../../tools/servers/smollm.ts";
 import { TWIN } from "../../tools/servers/twin.ts";
 import { cli, column } from "../support/cli.ts";
+import { ollamaOnPath } from "../support/on-path.ts";
 
 const REPLAY = "--replay --max-reply 8 --format json";
 const field = (runs: Record<string, unknown>[], name: string) => runs.map((run) => run[name]);

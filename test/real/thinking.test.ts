@@ -1,7 +1,7 @@
 import { describe, expect, inject, test } from "vitest";
-import { connectTo } from "../providers/connect-to.ts";
 import { TWIN_REASONING } from "../../tools/servers/twin-thinkers.ts";
 import { TWIN, TWIN_REPLY } from "../../tools/servers/twin.ts";
+import { connectTo } from "../providers/connect-to.ts";
 import { cli } from "../support/cli.ts";
 
 const THOUGHT = `${TWIN_REASONING}!`;

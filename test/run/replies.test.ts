@@ -1,17 +1,17 @@
 // What the loop and the reports make of a reply that is empty, stopped, cut or doubtful.
 import { describe, expect, test } from "vitest";
-import { analysePlay } from "../../src/analysis/result.ts";
 import { everyMode } from "../../src/analysis/comparison.ts";
+import { analysePlay } from "../../src/analysis/result.ts";
+import { settingsOf } from "../../src/core/defaults.ts";
+import type { Reply } from "../../src/core/reply.ts";
+import { inMemory, newRun } from "../../src/core/run/run.ts";
+import { runExperiment } from "../../src/engine/experiment.ts";
 import { runScenario } from "../../src/index.ts";
+import { parseScenario } from "../../src/inputs/parse.ts";
 import { buildMode } from "../../src/modes/build.ts";
 import { parseMode } from "../../src/modes/names.ts";
-import type { Reply } from "../../src/core/reply.ts";
 import { writeTerminal } from "../../src/report/formats/terminal.ts";
 import { runsReport } from "../../src/report/runs.ts";
-import { runExperiment } from "../../src/engine/experiment.ts";
-import { settingsOf } from "../../src/node/options.ts";
-import { parseScenario } from "../../src/inputs/parse.ts";
-import { inMemory, newRun } from "../../src/core/run/run.ts";
 import { column } from "../support/cli.ts";
 import { countWords, fakeOllama } from "../support/fake-ollama.ts";
 import { play, reportText } from "../support/play.ts";
@@ -27,6 +27,8 @@ async function answering(reply: Partial<Reply>, name = "all", fine = 2) {
     url: null,
     version: null,
     digest: null,
+    writesReplies: true,
+    countName: "prompt_eval_count",
   } as const;
   const chat = async ({ messages, maxTokens }) => ({
     promptTokens: countWords(messages),

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { bundledScenarioNames, loadScenario } from "../../src/node/load-scenario.ts";
 import { parseScenario } from "../../src/inputs/parse.ts";
+import { bundledScenarioNames, loadScenario } from "../../src/node/load-scenario.ts";
 import { scratch } from "../support/cli.ts";
 
 const parse = (source: string, overrides = {}) => parseScenario(source, "s.yaml", overrides);

@@ -1,9 +1,10 @@
 // Command-line tests run the bundled program, which starts several times faster than the source.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import type {} from "vitest";
 import type { TestProject } from "vitest/node";
-import { bundleOneFile, bundlePackage } from "../../tools/bundle.ts";
 import { packageRoot } from "../../src/node/bundled.ts";
+import { bundleOneFile, bundlePackage } from "../../tools/bundle.ts";
 
 declare module "vitest" {
   interface ProvidedContext {

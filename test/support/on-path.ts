@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { cleanEnv, scratch } from "./cli.ts";
 import { modelsDir } from "../../tools/servers/folders.ts";
 import { ollamaBinary } from "../../tools/servers/ollama.ts";
+import { cleanEnv, scratch } from "./cli.ts";
 
 /** The environment of a machine where Ollama is installed but not running. */
 export async function ollamaOnPath() {

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { everyMode } from "../../src/analysis/comparison.ts";
 import { runScenario } from "../../src/index.ts";
 import type { RunOptions } from "../../src/index.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { writeTerminal } from "../../src/report/formats/terminal.ts";
 import { runsReport } from "../../src/report/runs.ts";
 import type { RunsView } from "../../src/report/runs.ts";
-import { readRun } from "../../src/node/runs/read.ts";
 import { scratch } from "./cli.ts";
 
 /** A scenario is a bundled name, or what a scenario file would hold. With no host, it is scripted. */

@@ -2,9 +2,9 @@
 import { withSystem } from "../../core/message.ts";
 import type { Message } from "../../core/message.ts";
 import type { Reply } from "../../core/reply.ts";
-import type { Turn } from "../../core/scenario.ts";
 import { storedAt } from "../../core/run/transcript.ts";
 import type { PlayedTurn } from "../../core/run/transcript.ts";
+import type { Turn } from "../../core/scenario.ts";
 import { countWords, lastMention, mentions } from "./match.ts";
 import { stanceOn } from "./stance.ts";
 

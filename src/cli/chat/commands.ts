@@ -2,17 +2,17 @@ import { extname } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { splitSystem } from "../../core/message.ts";
 import type { Message } from "../../core/message.ts";
+import { count, didYouMean } from "../../core/words.ts";
+import type { Chat } from "../../engine/chat.ts";
 import { isModeFile, needs, specOf, wordDependent } from "../../modes/names.ts";
+import { loadModes } from "../../node/plan.ts";
+import { writeFile } from "../../node/write-file.ts";
 import { freezeScenario } from "../../report/freeze.ts";
 import { code, text } from "../../report/report.ts";
 import type { Block } from "../../report/report.ts";
-import { count, didYouMean } from "../../core/words.ts";
-import { writeFile } from "../../node/write-file.ts";
-import { loadChatMode } from "./open.ts";
-import type { ChatSession } from "./session.ts";
 import { modeLine } from "./wording.ts";
 
-type Command = (session: ChatSession, argument: string) => Block[] | Promise<Block[]>;
+type Command = (chat: Chat, argument: string) => Block[] | Promise<Block[]>;
 
 const COMMANDS: Record<string, Command> = {
   "/history": history,
@@ -33,7 +33,7 @@ export function isCommand(line: string): boolean {
   return /^\/[a-z]+(\s|$)/i.test(line);
 }
 
-export async function runCommand(line: string, session: ChatSession): Promise<Block[]> {
+export async function runCommand(line: string, chat: Chat): Promise<Block[]> {
   const name = line.split(/\s/, 1)[0]!;
   const command = COMMANDS[name.toLowerCase()];
   if (!command) {
@@ -41,15 +41,15 @@ export async function runCommand(line: string, session: ChatSession): Promise<Bl
     throw new UsageError(`${name} is not a command.${guess} To send it, put it in quotes.`);
   }
   const argument = line.slice(name.length).trim();
-  return command(session, unquoted(argument));
+  return command(chat, unquoted(argument));
 }
 
 function unquoted(argument: string): string {
   return argument.replace(/^(["'])(.*)\1$/, "$2");
 }
 
-async function history(session: ChatSession): Promise<Block[]> {
-  const { history, next, request } = await session.preview();
+async function history(chat: Chat): Promise<Block[]> {
+  const { history, next, request } = await chat.preview();
   const { system, rest } = splitSystem(request);
   const stored = new Set(history);
   const sent = new Set(rest);
@@ -61,8 +61,8 @@ async function history(session: ChatSession): Promise<Block[]> {
     ...rest.filter((item) => !stored.has(item) && item !== next).map((item) => row("add", item)),
     ...(sent.has(next) ? [["send", "user", "(your next message)"]] : []),
   ];
-  const storedCount = stored.size + (session.run.scenario.system ? 1 : 0);
-  const name = session.player.modeName;
+  const storedCount = stored.size + (chat.run.scenario.system ? 1 : 0);
+  const name = chat.player.modeName;
   const spec = specOf(name);
   const mayDiffer = !spec || needs(name, "sizes") || wordDependent(spec).length > 0;
   return [
@@ -74,12 +74,12 @@ async function history(session: ChatSession): Promise<Block[]> {
   ];
 }
 
-async function mode(session: ChatSession, name: string): Promise<Block[]> {
-  if (name) session.player.useMode(await loadChatMode(name, session.run.scenario));
-  return [text(modeLine(session.player.modeName))];
+async function mode(chat: Chat, name: string): Promise<Block[]> {
+  if (name) chat.player.useMode((await loadModes([name], chat.run.scenario, false))[0]!);
+  return [text(modeLine(chat.player.modeName))];
 }
 
-function save({ run, play }: ChatSession, argument: string): Block[] {
+function save({ run, play }: Chat, argument: string): Block[] {
   const withoutFlag = argument.replace(/^--overwrite(\s+|$)|\s+--overwrite$/, "");
   const name = unquoted(withoutFlag);
   const file = extname(name) ? name : `${name}.yaml`;

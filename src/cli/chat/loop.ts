@@ -1,23 +1,18 @@
 import { analysePlay } from "../../analysis/result.ts";
 import { ModelError, UsageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { figure } from "../../core/words.ts";
+import type { Chat } from "../../engine/chat.ts";
 import { cutNote } from "../../report/dialogue.ts";
 import { text } from "../../report/report.ts";
-import { figure } from "../../core/words.ts";
 import { isCommand, runCommand } from "./commands.ts";
 import { readLines } from "./input.ts";
 import type { ChatScreen } from "./screen.ts";
-import type { ChatSession } from "./session.ts";
-import { costLine, failureOf, greeting, verdict } from "./wording.ts";
+import { costLine, failureOf, verdict } from "./wording.ts";
 
 /** Read a line, send it with what the mode keeps, show the reply, repeat. Gives the exit code. */
-export async function talk(
-  session: ChatSession,
-  screen: ChatScreen,
-  signal: AbortSignal,
-): Promise<number> {
-  screen.tell(greeting(session));
-  screen.ui.notice(`Saving in ${session.run.file}\n`);
+export async function talk(chat: Chat, screen: ChatScreen, signal: AbortSignal): Promise<number> {
+  screen.ui.notice(`Saving in ${chat.run.file}\n`);
   let exitCode = 0;
 
   for await (const { line, isOnScreen } of readLines(signal)) {
@@ -25,8 +20,8 @@ export async function talk(
     if (/^\/?(quit|exit)$/i.test(line)) break;
     if (!isOnScreen) screen.echo(line);
     try {
-      if (isCommand(line)) screen.show(await runCommand(line, session));
-      else await answer(line, session, screen);
+      if (isCommand(line)) screen.show(await runCommand(line, chat));
+      else await answer(line, chat, screen);
     } catch (error) {
       const code = report(error, screen);
       // A person has seen the error and carried on. A script can learn of it only this way.
@@ -35,9 +30,9 @@ export async function talk(
     screen.endTurn();
   }
 
-  if (session.turns.length === 0) return exitCode;
+  if (chat.turns.length === 0) return exitCode;
   try {
-    const result = await session.checkFormula(screen.ui);
+    const result = await chat.checkFormula(screen.ui);
     screen.show([verdict(result)]);
     return Math.max(exitCode, result.check === "failed" ? 1 : 0);
   } catch (error) {
@@ -47,15 +42,15 @@ export async function talk(
   }
 }
 
-async function answer(line: string, session: ChatSession, screen: ChatScreen): Promise<void> {
+async function answer(line: string, chat: Chat, screen: ChatScreen): Promise<void> {
   if (line.length > LIMITS.messageCharacters) {
     const limit = figure(LIMITS.messageCharacters);
     throw new UsageError(`That message is over ${limit} characters long. Send a shorter one.`);
   }
   screen.startReply();
-  const { error } = await session.player.takeTurn({ user: line }, screen.addToReply);
+  const { error } = await chat.player.takeTurn({ user: line }, screen.addToReply);
   if (error) throw failureOf(error);
-  const { turns } = analysePlay(session.run, session.play);
+  const { turns } = analysePlay(chat.run, chat.play);
   screen.endReply(cutNote(turns.at(-1)!.cutBy));
   screen.show([text(costLine(turns), "aside")]);
 }

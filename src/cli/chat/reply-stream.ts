@@ -1,6 +1,6 @@
 import stringWidth from "string-width";
-import { showCell } from "../../report/formats/cells.ts";
 import { splitReasoning } from "../../providers/reasoning.ts";
+import { showCell } from "../../report/formats/cells.ts";
 
 const LABEL = "Model: ";
 /** Held back, since it may yet grow too long for its line, or turn out to be a <think> tag. */

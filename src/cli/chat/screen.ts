@@ -1,10 +1,10 @@
-import type { TerminalUi } from "../ui.ts";
-import type { Ui } from "../../providers/connection.ts";
+import type { Ui } from "../../core/ui.ts";
 import { visible } from "../../report/formats/cells.ts";
 import { writeBlocks } from "../../report/formats/terminal.ts";
 import type { Screen } from "../../report/formats/terminal.ts";
 import { wrap } from "../../report/formats/wrap.ts";
 import type { Block } from "../../report/report.ts";
+import type { TerminalUi } from "../ui.ts";
 import { PROMPT } from "./input.ts";
 import { ReplyStream } from "./reply-stream.ts";
 

@@ -1,19 +1,19 @@
 import { total } from "../../analysis/result.ts";
 import type { Result, TurnResult } from "../../analysis/result.ts";
 import { ModelError, UsageError } from "../../core/errors.ts";
+import type { TurnRecord } from "../../core/run/format.ts";
+import { count } from "../../core/words.ts";
 import { describeMode } from "../../modes/names.ts";
+import type { OpenChat } from "../../node/open-chat.ts";
 import { showCell } from "../../report/formats/cells.ts";
 import { text } from "../../report/report.ts";
 import type { Block } from "../../report/report.ts";
-import type { TurnRecord } from "../../core/run/format.ts";
-import { count } from "../../core/words.ts";
-import type { ChatSession } from "./session.ts";
 
 const MAY_BILL =
   "Each message takes one request, and one more if it needs a summary. To check the formula, " +
   "each message that was sent is sized once with a one-token request, after a few fixed ones.";
 
-export function greeting({ run, player, turns, model: { mayBill } }: ChatSession): string {
+export function greeting({ chat: { run, player, turns }, mayBill }: OpenChat): string {
   const { model, provider } = run.server;
   return [
     `Chatting with ${model} (${provider}). Type /help for commands, or quit.`,

@@ -1,23 +1,15 @@
 // A saved run is a JSON Lines file: a header, and then one entry on each line. It holds
 // observations only, and every total is derived from them.
 import * as z from "zod";
+import { serverSchema } from "../model.ts";
 import { replySchema } from "../reply.ts";
 import { scenarioSchema } from "../scenario.ts";
 
 export const FORMAT_VERSION = 2;
-export const PROVIDERS = ["ollama", "ollama-cloud", "openai", "anthropic", "scripted"] as const;
 
 const index = z.int().nonnegative();
 const role = z.enum(["system", "user", "assistant"]);
 export const messageSchema = z.object({ role, content: z.string() });
-
-const server = z.object({
-  provider: z.enum(PROVIDERS),
-  model: z.string(),
-  url: z.string().nullable(),
-  version: z.string().nullable(),
-  digest: z.string().nullable(),
-});
 
 const settings = z.object({
   numCtx: z.number(),
@@ -33,10 +25,10 @@ export const headerSchema = z.object({
   kind: z.enum(["experiment", "chat"]),
   name: z.string(),
   startedAt: z.string(),
-  modes: z.array(z.string()),
+  modes: z.array(z.string()).min(1),
   /** Lets `compare` tell system texts apart without reading each run whole. */
   systemHash: z.string(),
-  server,
+  server: serverSchema,
   settings,
   /** What the command line changed in the scenario, so that it can be read the same way again. */
   overrides: z
@@ -101,8 +93,6 @@ export const entrySchema = z.discriminatedUnion("type", [
 
 export type Header = z.infer<typeof headerSchema>;
 export type Entry = z.infer<typeof entrySchema>;
-export type Server = z.infer<typeof server>;
-export type Provider = Server["provider"];
 export type Settings = z.infer<typeof settings>;
 export type ReplyRequest = z.infer<typeof replyRequest>;
 export type SummaryRequest = z.infer<typeof summaryRequest>;

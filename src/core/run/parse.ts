@@ -5,7 +5,7 @@ import type { Entry, Header } from "./format.ts";
 import { applyEntry, emptyRun, isWhole } from "./run.ts";
 import type { Run } from "./run.ts";
 import { LineReader } from "./texts.ts";
-import { migrateTurn } from "./version-1.ts";
+import { migrateHeader, migrateTurn } from "./version-1.ts";
 
 export function parseRun(lines: Iterable<string>, file: string): Run {
   let header: Header | undefined;
@@ -65,7 +65,9 @@ export function parseLine(
 export function parseHeader(text: string, file: string): Header {
   const line = parseLine(text);
   checkVersion(Number(line?.formatVersion), file);
-  const header = headerSchema.safeParse(line).data;
+  const header = headerSchema.safeParse(
+    line?.formatVersion === 1 ? migrateHeader(line) : line,
+  ).data;
   if (!header) throw new UsageError(`${file} is not a saved run. Saved runs end in .jsonl.`);
   return header;
 }

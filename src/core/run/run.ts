@@ -19,10 +19,14 @@ export interface Play {
 /** Measured sizes in tokens, by role and text. null means that the probe got no count. */
 export type Sizes = Record<Role, Map<string, number | null>>;
 
-export interface Run extends Header {
+/** What a saved run's first and last lines say of it. */
+export interface Listing extends Header {
   /** Where the run is saved. */
   file: string;
   status: Status;
+}
+
+export interface Run extends Listing {
   scenario: Scenario;
   plays: Play[];
   sizes: Sizes;
@@ -110,11 +114,11 @@ export function modesUsed({ mode, turns }: Play): string[] {
 
 /** Whether the history takes the scenario's `reply` lines, so that all modes share a transcript. */
 export function usesReplyLines({ server, settings }: Header): boolean {
-  return settings.replay || server.provider === "scripted";
+  return settings.replay || !server.writesReplies;
 }
 
 /** When the history takes the `reply` lines, a model's words are wanted only where they are checked. */
 export function replyLimit(run: Run, turn: Turn): number | null {
-  const writes = run.server.provider !== "scripted" && (!usesReplyLines(run) || hasCheck(turn));
+  const writes = run.server.writesReplies && (!usesReplyLines(run) || hasCheck(turn));
   return writes ? run.settings.maxReply : null;
 }

@@ -1,7 +1,8 @@
-// Migrates format version 1 as it is read. Only its turns differ: each was one flat record, which
-// named the stored messages that it sent by their places, and left out a `system` or `request`
-// that was the same as on the turn before.
+// Migrates format version 1 as it is read. Its header did not say what the model could do. Each
+// turn was one flat record, which named the stored messages that it sent by their places, and left
+// out a `system` or `request` that was the same as on the turn before.
 import * as z from "zod";
+import type { Capabilities } from "../model.ts";
 import type { Reply } from "../reply.ts";
 import { messageSchema, turnSchema } from "./format.ts";
 import type { Entry, TurnRecord } from "./format.ts";
@@ -31,6 +32,19 @@ const oldTurn = turnSchema.omit({ requests: true }).extend({
     .array(z.object({ messages: index, hash: z.string(), text: z.string(), ...counted }))
     .default([]),
 });
+
+export function migrateHeader(header: Record<string, unknown>): object {
+  const { provider } = Object(header.server);
+  const isOllama = String(provider).startsWith("ollama");
+  const otherCount = { openai: "prompt_tokens", anthropic: "input_tokens" }[provider as string];
+  const capabilities: Capabilities = {
+    writesReplies: provider !== "scripted",
+    takesNumCtx: isOllama || provider === "scripted",
+    takesSystemApart: provider === "anthropic",
+    countName: isOllama ? "prompt_eval_count" : (otherCount ?? "Prompt tokens"),
+  };
+  return { ...header, server: { ...Object(header.server), ...capabilities } };
+}
 
 export function migrateTurn(line: unknown, run: Run): Entry | undefined {
   const old = oldTurn.safeParse(line).data;

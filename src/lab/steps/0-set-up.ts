@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL } from "../../providers/ollama-models.ts";
+import { DEFAULTS } from "../../core/defaults.ts";
 import { liveFlags } from "../live.ts";
 import { LEAST_NODE } from "../node-version.ts";
 import type { LabSpec } from "../spec.ts";
@@ -18,7 +18,7 @@ export function ownCopy({ student }: LabSpec): Part[] {
 }
 
 export const setUp: StepBuilder = async ({ spec }) => {
-  const { provider = "ollama", host, model = DEFAULT_MODEL } = spec.live;
+  const { provider = "ollama", host, model = DEFAULTS.model } = spec.live;
   const gettingOne =
     host || provider !== "ollama"
       ? "Your instructor has chosen a server, and the commands below name it."

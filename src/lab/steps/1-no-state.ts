@@ -1,4 +1,4 @@
-import { DEFAULT_MODEL } from "../../providers/ollama-models.ts";
+import { DEFAULTS } from "../../core/defaults.ts";
 import { listKey, numberKey, yesNoKey } from "../keys.ts";
 import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
 import { checkpoint, fenced, marked, recallOf, run, SCRIPTED, written } from "../step.ts";
@@ -12,7 +12,7 @@ import urllib.request
 URL = "http://127.0.0.1:11434/api/chat"     # Ollama, on this computer
 
 def ask(messages):
-    request = {"model": "${DEFAULT_MODEL}", "messages": messages, "stream": False}
+    request = {"model": "${DEFAULTS.model}", "messages": messages, "stream": False}
     with urllib.request.urlopen(URL, json.dumps(request).encode()) as answer:
         response = json.load(answer)
     print("prompt tokens:", response["prompt_eval_count"])

@@ -1,10 +1,10 @@
 import { nameOf } from "../../analysis/recall/verdict.ts";
 import { message } from "../../core/message.ts";
-import { scriptedSize } from "../../providers/scripted.ts";
-import { escapeMarkdown } from "../../report/formats/markdown.ts";
 import { STAND_IN } from "../../core/scenario.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { excerpt, figure, listed } from "../../core/words.ts";
+import { scriptedSize } from "../../providers/scripted.ts";
+import { escapeMarkdown } from "../../report/formats/markdown.ts";
 import { listKey, modesKey, numberKey } from "../keys.ts";
 import { messagesSent, playScripted, promptTokens } from "../scripted-play.ts";
 import type { ScriptedPlay } from "../scripted-play.ts";

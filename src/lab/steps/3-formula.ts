@@ -1,5 +1,5 @@
 import { overflowTurn } from "../../analysis/formula.ts";
-import { DEFAULTS } from "../../node/options.ts";
+import { DEFAULTS } from "../../core/defaults.ts";
 import { figure } from "../../core/words.ts";
 import { numberKey } from "../keys.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";

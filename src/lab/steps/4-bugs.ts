@@ -1,6 +1,6 @@
 import { withSystem } from "../../core/message.ts";
-import type { Mode } from "../../modes/mode.ts";
 import { figure } from "../../core/words.ts";
+import type { Mode } from "../../modes/mode.ts";
 import { letterKey, numberKey } from "../keys.ts";
 import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
 import { checkpoint, fenced, marked, run, SCRIPTED, table, written } from "../step.ts";

@@ -1,14 +1,14 @@
+import { figure } from "../../core/words.ts";
 import { budgetGoals } from "../budget.ts";
+import type { BudgetTask } from "../budget.ts";
 import { comparableFacts } from "../comparable-facts.ts";
 import { numberKey } from "../keys.ts";
 import { MODE_FILE, solvedMode, starterMode } from "../mode-file.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
+import type { ScriptedPlay } from "../scripted-play.ts";
 import { checkpoint, marked, run, SCRIPTED, written } from "../step.ts";
 import type { Materials, ModeJudge, Question, StepBuilder } from "../step.ts";
 import { SCENARIO_FILE } from "../variant.ts";
-import { figure } from "../../core/words.ts";
-import type { BudgetTask } from "../budget.ts";
-import type { ScriptedPlay } from "../scripted-play.ts";
 
 const PHRASEBOOK = `| Python | JavaScript |
 | --- | --- |

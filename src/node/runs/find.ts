@@ -2,14 +2,13 @@
 // two files can share a name, and one file can be edited.
 import { basename } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { loadScenario } from "../load-scenario.ts";
+import type { Listing, Run } from "../../core/run/run.ts";
 import { scriptOf } from "../../core/scenario.ts";
 import type { Scenario } from "../../core/scenario.ts";
+import { loadScenario } from "../load-scenario.ts";
 import { isFile } from "../text-file.ts";
 import { listRuns, noSuchRun, openRun, runId } from "./folder.ts";
-import type { Listing } from "./folder.ts";
 import { readRun, readScenarioOf } from "./read.ts";
-import type { Run } from "../../core/run/run.ts";
 
 type Notify = (text: string) => void;
 

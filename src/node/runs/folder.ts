@@ -8,19 +8,13 @@ import {
   readSync,
 } from "node:fs";
 import { basename, join, parse as parsePath } from "node:path";
-import { listBundled, readBundled } from "../bundled.ts";
 import { messageOf, UsageError } from "../../core/errors.ts";
-import { isFile } from "../text-file.ts";
 import { entrySchema } from "../../core/run/format.ts";
-import type { Header, Status } from "../../core/run/format.ts";
 import { parseHeader, parseLine, parseRun } from "../../core/run/parse.ts";
+import type { Listing, Run } from "../../core/run/run.ts";
+import { listBundled, readBundled } from "../bundled.ts";
+import { isFile } from "../text-file.ts";
 import { readRun } from "./read.ts";
-import type { Run } from "../../core/run/run.ts";
-
-export interface Listing extends Header {
-  file: string;
-  status: Status;
-}
 
 /** The runs in a folder, newest first, from each file's first and last line alone. */
 export function listRuns(folder: string, notify: (text: string) => void): Listing[] {

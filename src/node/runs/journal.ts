@@ -76,7 +76,7 @@ export class Journal implements Recorder {
     if (this.#descriptor === undefined) return;
     const text = this.#writer.write(entry);
     if (this.#bytes + text.length > LIMITS.savedRunBytes) {
-      this.close();
+      this.#close();
       const limit = `${this.run.file} has reached its limit of ${LIMITS.savedRunBytes / 1e6} MB.`;
       return this.#notify(`${limit} Later turns will be shown, but not saved.`);
     }
@@ -91,13 +91,17 @@ export class Journal implements Recorder {
     this.#bytes += Buffer.byteLength(text);
   }
 
-  close(): void {
+  [Symbol.dispose](): void {
+    this.#close();
+  }
+
+  #close(): void {
     if (this.#descriptor !== undefined) closeSync(this.#descriptor);
     this.#descriptor = undefined;
   }
 
   #moveElsewhere(unwritten: string, reason: string): void {
-    this.close();
+    this.#close();
     const problem = `Cannot write to ${this.run.file} (${reason}).`;
     try {
       const file = join(mkdtempSync(join(tmpdir(), "history-lab-")), basename(this.run.file));
@@ -132,7 +136,7 @@ function cannotSave(folder: string, error: unknown): UsageError {
 function createFile(folder: string, header: Header, opening: string): string {
   const safe = (text: string): string => text.replace(/[^\w.]+/g, "-").slice(0, 40);
   const time = header.startedAt.slice(0, 19).replace(/[-:]/g, "").replace("T", "-");
-  const who = header.server.provider === "scripted" ? "scripted" : header.server.model;
+  const who = header.server.writesReplies ? header.server.model : header.server.provider;
   for (let copy = 1; ; copy++) {
     const suffix = copy === 1 ? "" : `_${copy}`;
     const file = join(folder, `${time}_${safe(header.name)}_${safe(who)}${suffix}.jsonl`);

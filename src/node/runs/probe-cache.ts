@@ -1,13 +1,8 @@
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashOf } from "../../core/hash.ts";
-import type { Server } from "../../core/run/format.ts";
-
-/** Probe counts kept between runs, by the probe's hash. Losing them only costs time. */
-export interface ProbeCache {
-  kept: Map<string, number>;
-  keep(hash: string, tokens: number): void;
-}
+import type { Server } from "../../core/model.ts";
+import type { ProbeCache } from "../../engine/sizer.ts";
 
 export function openProbeCache(resultsFolder: string, server: Server): ProbeCache {
   const kept = new Map<string, number>();

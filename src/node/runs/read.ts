@@ -1,9 +1,9 @@
 import { messageOf, UsageError } from "../../core/errors.ts";
-import { specOf } from "../../modes/names.ts";
-import type { Scenario } from "../../core/scenario.ts";
-import { readBytes } from "../text-file.ts";
 import { parseRun } from "../../core/run/parse.ts";
 import type { Run } from "../../core/run/run.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { specOf } from "../../modes/names.ts";
+import { readBytes } from "../text-file.ts";
 
 /** The most that Node reads at once. The journal stops far short of it. */
 const MOST_BYTES = 2 ** 31 - 1;

@@ -1,9 +1,9 @@
+import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
 
 /** A line that fits is left alone, so code in a reply keeps its indentation. */
 export function wrap(text: string, columns: number): string {
-  // No character is wider on screen than it is long in UTF-8.
-  const fits = (line: string): boolean => Buffer.byteLength(line) <= columns;
+  const fits = (line: string): boolean => stringWidth(line) <= columns;
   return text
     .replaceAll("\t", "  ")
     .split("\n")

@@ -1,7 +1,7 @@
 import type { Entry } from "../../analysis/comparison.ts";
 import { costChart } from "./cost-chart.ts";
-import { tokenChart } from "./token-chart.ts";
 import { safe } from "./markup.ts";
+import { tokenChart } from "./token-chart.ts";
 import { GRID_COLOURS, windowGrid } from "./window-grid.ts";
 
 export function htmlFigures(entries: Entry[]): string {

@@ -1,35 +1,31 @@
-import { analysePlay } from "../../analysis/result.ts";
-import type { Result } from "../../analysis/result.ts";
-import type { Message } from "../../core/message.ts";
-import type { NamedMode } from "../../modes/mode.ts";
-import type { Connection, Ui } from "../../providers/connection.ts";
-import { measurePlay } from "../../engine/measure.ts";
-import { Player } from "../../engine/play.ts";
-import { Sizer } from "../../engine/sizer.ts";
-import type { Entry, TurnRecord } from "../../core/run/format.ts";
-import type { Journal } from "../../node/runs/journal.ts";
-import type { ProbeCache } from "../../node/runs/probe-cache.ts";
-import type { Play, Run } from "../../core/run/run.ts";
+import { analysePlay } from "../analysis/result.ts";
+import type { Result } from "../analysis/result.ts";
+import type { Message } from "../core/message.ts";
+import type { ChatModel } from "../core/model.ts";
+import type { Entry, TurnRecord } from "../core/run/format.ts";
+import type { Play, Recorder, Run } from "../core/run/run.ts";
+import type { Ui } from "../core/ui.ts";
+import type { NamedMode } from "../modes/mode.ts";
+import { measurePlay } from "./measure.ts";
+import { Player } from "./play.ts";
+import { Sizer } from "./sizer.ts";
+import type { ProbeCache } from "./sizer.ts";
 
 /** A chat is a run of one play, whose scenario gains a turn with each line that is answered. */
-export class ChatSession {
-  readonly journal: Journal;
-  readonly model: Connection;
+export class Chat {
   readonly run: Run;
   readonly play: Play;
   readonly player: Player;
   readonly #sizer: Sizer;
 
-  constructor(journal: Journal, model: Connection, mode: NamedMode, cache: ProbeCache) {
-    this.journal = journal;
-    this.model = model;
-    this.run = journal.run;
+  constructor(saver: Recorder, model: ChatModel, mode: NamedMode, cache?: ProbeCache) {
+    this.run = saver.run;
     this.play = this.run.plays[0]!;
-    this.#sizer = new Sizer(model, journal, cache);
+    this.#sizer = new Sizer(model, saver, cache);
     const { size } = this.#sizer;
     const recorder = {
       run: this.run,
-      add: (entry: Entry) => isWorthSaving(entry) && journal.add(entry),
+      add: (entry: Entry) => isWorthSaving(entry) && saver.add(entry),
     };
     this.player = new Player({ recorder, play: this.play, mode, chat: model.chat, size });
   }

@@ -1,0 +1,53 @@
+// Opens the two things that a planned run or chat needs: its model, and its file.
+import { ModelError, UsageError } from "../core/errors.ts";
+import type { Server } from "../core/model.ts";
+import { newRun } from "../core/run/run.ts";
+import type { Context, Ui } from "../core/ui.ts";
+import { listed } from "../core/words.ts";
+import { needs } from "../modes/names.ts";
+import { connect } from "../providers/connect.ts";
+import type { Connection } from "../providers/connection.ts";
+import { connectOptionsOf } from "./options.ts";
+import type { Plan } from "./plan.ts";
+import { checkSameModel } from "./resume.ts";
+import { Journal } from "./runs/journal.ts";
+
+/** Disposing of the connection stops a server that was started for it. */
+export async function connectFor(
+  { options, settings, saved }: Plan,
+  slots: number,
+  { ui, signal }: Context,
+): Promise<Connection & AsyncDisposable> {
+  try {
+    const model = await connect(connectOptionsOf(options, settings, slots, signal), ui);
+    return { ...model, [Symbol.asyncDispose]: async () => model.stop?.() };
+  } catch (error) {
+    // A saved run never chooses where requests go, but it can say where they went.
+    if (!(error instanceof ModelError) || options.host || !saved?.server.url) throw error;
+    throw new ModelError(error.failure, `${error.message}. It was started on ${saved.server.url}`);
+  }
+}
+
+export function openJournal(plan: Plan, server: Server, ui: Ui): Journal {
+  const { kind, scenario, settings, overrides, results, saved } = plan;
+  if (saved) {
+    checkSameModel(saved, server);
+    return Journal.resume(saved, ui.notice);
+  }
+  const modes = playableModes(plan, server, ui);
+  const run = newRun({ kind, modes, server, settings, overrides }, scenario);
+  return Journal.start(results, run, ui.notice);
+}
+
+/** A mode that the user asked for is an error; one that the scenario merely lists is left out. */
+function playableModes({ modes, options }: Plan, { writesReplies }: Server, ui: Ui): string[] {
+  const names = modes.map(({ name }) => name);
+  const needy = writesReplies ? [] : names.filter((name) => needs(name, "model"));
+  if (needy.length === 0) return names;
+  const problem = `${listed(needy)} needs a real model: scripted cannot write a summary.`;
+  if (options.modes || needy.length === names.length) {
+    throw new UsageError(`${problem} Use Ollama, or see a real run with: show reference/long`);
+  }
+  ui.notice(`${problem} It is left out.`);
+  return names.filter((name) => !needy.includes(name));
+}

@@ -1,0 +1,49 @@
+// One run from start to end: plan it, find a model, open its file, and play it.
+import type { Run } from "../core/run/run.ts";
+import type { Context } from "../core/ui.ts";
+import { runExperiment } from "../engine/experiment.ts";
+import { describeMostRequests } from "../engine/most-requests.ts";
+import { connectFor, openJournal } from "./open.ts";
+import type { Plan } from "./plan.ts";
+import { canResume } from "./resume.ts";
+import { openProbeCache } from "./runs/probe-cache.ts";
+
+export interface Outcome {
+  run: Run;
+  /** Set when `scripted` stood in unasked: the one step that gets a real model. */
+  fallbackHint?: string;
+  /** False if the disk failed before the run ended. */
+  isSaved: boolean;
+}
+
+/** Slots in a server that we start. On anyone else's, modes at once evict each other's cache. */
+const OWN_SERVER_SLOTS = 4;
+
+export async function playRun(plan: Plan, context: Context): Promise<Outcome> {
+  const { options, modes, settings, saved } = plan;
+  if (saved?.status === "complete") {
+    context.ui.notice(`${saved.file} is already complete.`);
+    return { run: saved, isSaved: true };
+  }
+  const slots = Math.min(options.concurrency ?? OWN_SERVER_SLOTS, modes.length * settings.repeat);
+  // `using` closes the file, and stops a server that was started, however this function ends.
+  await using model = await connectFor(plan, slots, context);
+  using recorder = openJournal(plan, model.server, context.ui);
+  const { run } = recorder;
+  if (model.mayBill) context.ui.notice(describeMostRequests(run));
+
+  const cache = openProbeCache(plan.results, model.server);
+  const concurrency = options.concurrency ?? (model.stop ? slots : 1);
+  try {
+    await runExperiment({ recorder, model, modes, cache, concurrency, ...context });
+    return { run, fallbackHint: model.fallbackHint, isSaved: recorder.isSaving };
+  } catch (error) {
+    if (recorder.isSaving) context.ui.notice(whereSaved(run));
+    throw error;
+  }
+}
+
+export function whereSaved(run: Run): string {
+  const rest = canResume(run) ? "\nTo finish it, add --resume to the same command." : "";
+  return `Saved in ${run.file}${rest}`;
+}
