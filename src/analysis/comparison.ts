@@ -14,7 +14,7 @@ export interface Selection {
 }
 
 /** One row of a comparison: a mode, over all of its repeats. */
-export interface Entry extends Selection {
+export interface ComparedMode extends Selection {
   /** "A", "B"… when the runs differ in more than their modes; otherwise "". */
   setup: string;
   label: string;
@@ -71,7 +71,7 @@ export function describeSetup({ server, scenario, settings }: Run): Record<strin
   };
 }
 
-export function compare(selections: Selection[], tariff?: Tariff): Entry[] {
+export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[] {
   const played = selections.flatMap(({ run, mode }) => {
     const plays = run.plays.filter((play) => play.mode === mode && play.turns.length > 0);
     return plays.length ? [{ run, mode, plays, key: JSON.stringify(describeSetup(run)) }] : [];
@@ -84,7 +84,7 @@ export function compare(selections: Selection[], tariff?: Tariff): Entry[] {
   });
   const setups = [...new Set(keys)];
 
-  const entries = played.map(({ run, mode, plays }, index): Entry => {
+  const entries = played.map(({ run, mode, plays }, index): ComparedMode => {
     const setup = setups.length > 1 ? letter(setups.indexOf(keys[index]!)) : "";
     const repeats = plays.map((play) => analysePlay(run, play, tariff));
     const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null => {

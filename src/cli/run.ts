@@ -1,5 +1,5 @@
 import { everyMode } from "../analysis/comparison.ts";
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { ModelError } from "../core/errors.ts";
 import { predictOtherModes } from "../engine/what-if.ts";
 import { tariffOf } from "../node/options.ts";
@@ -69,7 +69,7 @@ function withoutModes(args: string[], modeWords: string[]): string[] {
   });
 }
 
-function exitCode(outcomes: Outcome[], entries: Entry[]): number {
+function exitCode(outcomes: Outcome[], entries: ComparedMode[]): number {
   const turns = entries.flatMap(({ repeats }) => repeats.flatMap((result) => result.turns));
   if (turns.some(({ error }) => error?.failure === "mode")) return 2;
   const isSound =

@@ -1,5 +1,5 @@
 // The table that --prices adds, and the words that say how it was worked out.
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Cost, Tariff } from "../analysis/cost.ts";
 import { total } from "../analysis/result.ts";
 import { count, figure, listed } from "../core/words.ts";
@@ -8,14 +8,14 @@ import type { Block, Column } from "./report.ts";
 
 /** The mean over the repeats. */
 export function costOf(
-  { repeats }: Entry,
+  { repeats }: ComparedMode,
   key: Exclude<keyof Cost, "includesReplies">,
 ): number | null {
   const sum = total(repeats.map(({ cost }) => cost?.[key] ?? null));
   return sum === null ? null : Number((sum / repeats.length).toPrecision(6));
 }
 
-export function costColumns(entries: Entry[]): Column<Entry>[] {
+export function costColumns(entries: ComparedMode[]): Column<ComparedMode>[] {
   return [
     { name: "Cost, no cache", cell: (entry) => costOf(entry, "noCache") },
     { name: "Cost, with cache", cell: (entry) => costOf(entry, "withCache") },
@@ -27,8 +27,8 @@ export function costColumns(entries: Entry[]): Column<Entry>[] {
   ];
 }
 
-export function billBlocks(entries: Entry[], tariff: Tariff): Block[] {
-  const mode: Column<Entry> = { name: "Mode", cell: (entry) => entry.label };
+export function billBlocks(entries: ComparedMode[], tariff: Tariff): Block[] {
+  const mode: Column<ComparedMode> = { name: "Mode", cell: (entry) => entry.label };
   return [
     { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) },
     text(whatIsPriced(entries, tariff), "aside"),
@@ -36,7 +36,7 @@ export function billBlocks(entries: Entry[], tariff: Tariff): Block[] {
   ];
 }
 
-function whatIsPriced(entries: Entry[], { input, cached, output, write }: Tariff): string {
+function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }: Tariff): string {
   const sessions = entries.map(
     ({ result }) => new Set(result.turns.map(({ session }) => session)).size,
   );
@@ -57,7 +57,7 @@ function whatIsPriced(entries: Entry[], { input, cached, output, write }: Tariff
   return `${what}, at ${listed(prices)} a million tokens.${unpriced}`;
 }
 
-function whatTheCacheDoes(entries: Entry[], { minCached }: Tariff): string {
+function whatTheCacheDoes(entries: ComparedMode[], { minCached }: Tariff): string {
   const repeats = entries.flatMap((entry) => entry.repeats);
   const longest = Math.max(...repeats.map(({ longestRepeatTokens }) => longestRepeatTokens ?? NaN));
   const least = `${figure(minCached)} tokens (--min-cached)`;

@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { figure } from "../core/words.ts";
 import type { Cell, Column } from "./report.ts";
 
@@ -12,12 +12,12 @@ export function outOf(hits: number, chances: number): string {
   return chances === 1 ? (hits ? "yes" : "no") : `${hits} of ${chances}`;
 }
 
-export function askedModel({ run, recallTurns }: Entry): boolean {
+export function askedModel({ run, recallTurns }: ComparedMode): boolean {
   return run.server.writesReplies && recallTurns > 0;
 }
 
-export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
-  const any = (test: (entry: Entry) => unknown): boolean => entries.some(test);
+export function comparisonColumns(entries: ComparedMode[]): Column<ComparedMode>[] {
+  const any = (test: (entry: ComparedMode) => unknown): boolean => entries.some(test);
   return [
     { name: "Mode", cell: (entry) => entry.label },
     { name: "Tokens", cell: (entry) => entry.promptTokens },
@@ -48,19 +48,19 @@ export function comparisonColumns(entries: Entry[]): Column<Entry>[] {
   ];
 }
 
-function rangeOfTotals({ repeats, promptTokens }: Entry): Cell {
+function rangeOfTotals({ repeats, promptTokens }: ComparedMode): Cell {
   const totals = repeats.map(({ totalPromptTokens }) => totalPromptTokens ?? NaN);
   return promptTokens === null
     ? null
     : `${figure(Math.min(...totals))}–${figure(Math.max(...totals))}`;
 }
 
-function factsCell({ answeredThemAll, factsSent, neverSaid, recallTurns }: Entry): Cell {
+function factsCell({ answeredThemAll, factsSent, neverSaid, recallTurns }: ComparedMode): Cell {
   if (!answeredThemAll) return null;
   return neverSaid > 0 && neverSaid === recallTurns ? "never said" : outOf(factsSent, recallTurns);
 }
 
-function recallCell(entry: Entry): Cell {
+function recallCell(entry: ComparedMode): Cell {
   if (!askedModel(entry)) return "";
   if (!entry.answeredThemAll) return "no-reply";
   const { remembered, unclear, recallTurns } = entry;
@@ -69,7 +69,7 @@ function recallCell(entry: Entry): Cell {
   return entry.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
 }
 
-function expectCell({ repeats }: Entry): Cell {
+function expectCell({ repeats }: ComparedMode): Cell {
   const judged = repeats.flatMap(({ turns }) =>
     turns.filter(({ expectMet }) => expectMet !== null),
   );

@@ -1,11 +1,11 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { figure, listed } from "../core/words.ts";
 import { costOf } from "./bill.ts";
 import { askedModel, percent } from "./comparison.ts";
 
 /** One sentence: what each mode cost against `all`, and which kept the facts. */
-export function conclusion(entries: Entry[]): string {
-  const labels = (some: Entry[]): string => listed(some.map(({ label }) => label));
+export function conclusion(entries: ComparedMode[]): string {
+  const labels = (some: ComparedMode[]): string => listed(some.map(({ label }) => label));
   const failed = entries.filter(({ check }) => check === "failed");
   const unknown = entries.filter(
     ({ check, costTokens }) => check !== "failed" && costTokens === null,
@@ -29,7 +29,7 @@ export function conclusion(entries: Entry[]): string {
   return `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`;
 }
 
-function costs(entries: Entry[]): string {
+function costs(entries: ComparedMode[]): string {
   const [all, another] = entries.filter(({ mode }) => mode === "all");
   const others = entries.filter((entry) => entry !== all);
   if (all && !another && others.length > 0 && others.every(({ shareOfAll }) => shareOfAll)) {
@@ -43,7 +43,7 @@ function costs(entries: Entry[]): string {
 }
 
 /** Prices can change the order, since replies and cached tokens have prices of their own. */
-function money(entries: Entry[]): string {
+function money(entries: ComparedMode[]): string {
   const bills = entries.map((entry) => ({
     label: entry.label,
     cost: costOf(entry, "withCache") ?? NaN,
@@ -63,7 +63,7 @@ const OUTCOMES = [
   "dropped",
 ] as const;
 
-function facts(entries: Entry[]): string {
+function facts(entries: ComparedMode[]): string {
   const outcomes = entries.map(outcomeOf);
   const parts = OUTCOMES.flatMap((wanted) => {
     const names = outcomes.filter(([outcome]) => outcome === wanted).map(([, name]) => name);
@@ -74,7 +74,7 @@ function facts(entries: Entry[]): string {
 }
 
 /** With no model, all that is known is what was sent. */
-function outcomeOf(entry: Entry): [(typeof OUTCOMES)[number], string] {
+function outcomeOf(entry: ComparedMode): [(typeof OUTCOMES)[number], string] {
   const { label, factsSent, remembered, unclear } = entry;
   const recallTurns = entry.recallTurns - entry.neverSaid;
   const [verb, hits] = askedModel(entry)

@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { lastMention } from "../analysis/recall/match.ts";
 import { message } from "../core/message.ts";
 import type { Reply } from "../core/reply.ts";
@@ -23,7 +23,7 @@ export function scriptDialogue(run: Run, abridge: boolean): Block {
 }
 
 /** What the model wrote under one mode. Under --replay that is only the turns with a check. */
-export function modelDialogue({ run, play }: Entry, abridge: boolean): Block[] {
+export function modelDialogue({ run, play }: ComparedMode, abridge: boolean): Block[] {
   const played = transcript(run, play);
   const isLive = !usesReplyLines(run);
   const turns = played.map(({ turn }) => turn);

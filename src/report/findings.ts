@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { nameOf } from "../analysis/recall/verdict.ts";
 import type { Recall } from "../analysis/recall/verdict.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
@@ -20,7 +20,7 @@ const VERDICTS: Record<Exclude<Recall, "no-reply" | "never-said">, string> = {
 };
 
 /** What each checked turn showed. */
-export function checkedTurns({ run, result }: Entry): Block[] {
+export function checkedTurns({ run, result }: ComparedMode): Block[] {
   const lines = result.turns.flatMap((turn) => {
     const facts = listed((run.scenario.turns[turn.turn - 1]?.recall ?? []).map(nameOf));
     return [recallLine(turn, facts), giveawayLine(turn), expectLine(turn)]
@@ -31,7 +31,7 @@ export function checkedTurns({ run, result }: Entry): Block[] {
 }
 
 /** The rule that gives a verdict can be wrong, so no report shows one without its reply. */
-export function verdictsWithReplies(entries: Entry[]): Block[] {
+export function verdictsWithReplies(entries: ComparedMode[]): Block[] {
   const rows = entries.flatMap(({ label, repeats }) =>
     repeats.flatMap(({ repeat, turns }) =>
       judged(turns).map(({ turn, recall, reply, cutBy }) => [
@@ -100,7 +100,7 @@ export function failures(run: Run, { turns }: Result): string[] {
 }
 
 /** Everything that went wrong in any repeat, each said once. */
-export function problemsOf({ run, label, repeats }: Entry): string[] {
+export function problemsOf({ run, label, repeats }: ComparedMode): string[] {
   const lines = repeats.flatMap((result) => [
     ...failures(run, result),
     ...(result.check === "failed" ? [describeCheck(run, result)] : []),
@@ -109,7 +109,7 @@ export function problemsOf({ run, label, repeats }: Entry): string[] {
 }
 
 /** What a reader must know before trusting a row of the comparison. */
-export function caveats({ label, mode, result, play }: Entry): string[] {
+export function caveats({ label, mode, result, play }: ComparedMode): string[] {
   const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
   const { turns, complete } = result;
   const budget = spec && needs(mode, "sizes") ? spec.window.n : Infinity;

@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { usesReplyLines } from "../core/run/run.ts";
 import { unscriptedTurns } from "../core/scenario.ts";
 import { count } from "../core/words.ts";
@@ -17,7 +17,7 @@ const LEGEND =
   "the mean user message and reply, in tokens.";
 
 /** Each mode turn by turn: its dialogue, its table, its recall verdicts and its formula check. */
-export function modeDetails(entries: Entry[], abridge: boolean): Block[] {
+export function modeDetails(entries: ComparedMode[], abridge: boolean): Block[] {
   return entries.flatMap((entry, index) => {
     const { run, result, label, mode, repeats, setup } = entry;
     const opensScript = usesReplyLines(run) && entries[index - 1]?.setup !== setup;
@@ -36,7 +36,7 @@ export function modeDetails(entries: Entry[], abridge: boolean): Block[] {
   });
 }
 
-function script({ run, setup, play }: Entry, abridge: boolean): Block[] {
+function script({ run, setup, play }: ComparedMode, abridge: boolean): Block[] {
   const standIns = unscriptedTurns(run.scenario).flatMap(
     (turn) => play.turns[turn - 1]?.standIn ?? [],
   );

@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Prediction } from "../analysis/prediction.ts";
 import { listed } from "../core/words.ts";
 import { outOf, percent } from "./comparison.ts";
@@ -6,7 +6,11 @@ import { code, heading, tabulate, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
 /** The scenario's other modes, priced on the transcript of a run of `all` alone. */
-export function predictedBlocks(all: Entry, predictions: Prediction[], command: string): Block[] {
+export function predictedBlocks(
+  all: ComparedMode,
+  predictions: Prediction[],
+  command: string,
+): Block[] {
   const allTokens = all.result.totalPromptTokens;
   if (predictions.length === 0 || !allTokens) return [];
   const table = tabulate(predictions, [

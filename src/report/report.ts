@@ -1,5 +1,5 @@
 // A report is chosen once, as plain text and numbers. Each format only writes it.
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 
 /** null is a count that is unknown. "" is one that does not apply. */
 export type Cell = string | number | null;
@@ -27,7 +27,7 @@ export interface Report {
   /** The conclusion. A terminal puts it last, where the eye lands; a page puts it first. */
   summary: Block[];
   /** What a page draws its charts from. */
-  entries?: Entry[];
+  entries?: ComparedMode[];
   csv: Table;
   json: unknown;
 }

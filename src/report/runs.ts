@@ -1,5 +1,5 @@
 import { compare } from "../analysis/comparison.ts";
-import type { Entry, Selection } from "../analysis/comparison.ts";
+import type { ComparedMode, Selection } from "../analysis/comparison.ts";
 import type { Tariff } from "../analysis/cost.ts";
 import type { Prediction } from "../analysis/prediction.ts";
 import type { Run } from "../core/run/run.ts";
@@ -69,7 +69,7 @@ export function runsReport(selections: Selection[], view: RunsView): Report {
   };
 }
 
-function summarize(selections: Selection[], entries: Entry[], view: RunsView): Block[] {
+function summarize(selections: Selection[], entries: ComparedMode[], view: RunsView): Block[] {
   if (entries.length === 0) return [text("This run has no turns yet.")];
   const unplayed = selections.filter(
     ({ run, mode }) => !entries.some((e) => e.run === run && e.mode === mode),
@@ -108,7 +108,7 @@ function equalWrappers(run: Run): boolean {
   return run.quirks.has("refuses-opening-reply");
 }
 
-function comparisonCsv(entries: Entry[]): Table {
+function comparisonCsv(entries: ComparedMode[]): Table {
   return tabulate(entries, [
     { name: "Provider", cell: ({ result }) => result.provider },
     { name: "Model", cell: ({ result }) => result.model },
@@ -125,7 +125,7 @@ function comparisonCsv(entries: Entry[]): Table {
   ]);
 }
 
-function checkedReplies({ repeats }: Entry): string[] {
+function checkedReplies({ repeats }: ComparedMode): string[] {
   const turns = repeats.flatMap((result) => judged(result.turns));
   return turns.map(({ turn, recall, reply }) => `Turn ${turn}, ${recall}: ${reply}`);
 }

@@ -1,11 +1,11 @@
 import { describeSetup } from "../analysis/comparison.ts";
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { modelText } from "./dialogue.ts";
 import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
 /** For runs that differ in more than their modes: what differs, and how each one ended. */
-export function setupBlocks(entries: Entry[]): Block[] {
+export function setupBlocks(entries: ComparedMode[]): Block[] {
   const setups = [...new Map(entries.map(({ setup, run }) => [setup, describeSetup(run)]))];
   if (setups.length < 2) return [];
 

@@ -1,4 +1,4 @@
-import type { Entry } from "../analysis/comparison.ts";
+import type { ComparedMode } from "../analysis/comparison.ts";
 import { total } from "../analysis/result.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
 import type { Server } from "../core/model.ts";
@@ -68,7 +68,7 @@ export function turnTable(result: Result, server: Server): Block {
 }
 
 /** Every turn of every mode and repeat as one table, with every column, for a spreadsheet. */
-export function everyTurn(entries: Entry[]): Table {
+export function everyTurn(entries: ComparedMode[]): Table {
   const tables = entries.flatMap(({ label, repeats, run }) =>
     repeats.map((result) =>
       tabulate(result.turns, [

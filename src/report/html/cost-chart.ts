@@ -1,15 +1,15 @@
 import * as Plot from "@observablehq/plot";
-import type { Entry } from "../../analysis/comparison.ts";
+import type { ComparedMode } from "../../analysis/comparison.ts";
 import { costOf } from "../bill.ts";
 import { askedModel } from "../comparison.ts";
 import { drawSvg } from "./plot.ts";
 import { nameOf, PLOT_HEIGHT, scales } from "./series.ts";
 
 /** The best mode is at the top left. */
-export function costChart(entries: Entry[]): string {
+export function costChart(entries: ComparedMode[]): string {
   const asked = entries.every(askedModel);
   const inMoney = entries.some(({ result }) => result.cost);
-  const cost = (entry: Entry): number | null =>
+  const cost = (entry: ComparedMode): number | null =>
     inMoney ? costOf(entry, "withCache") : entry.costTokens;
   const points = entries
     .filter((entry) => cost(entry) !== null)

@@ -1,10 +1,10 @@
-import type { Entry } from "../../analysis/comparison.ts";
+import type { ComparedMode } from "../../analysis/comparison.ts";
 import { costChart } from "./cost-chart.ts";
 import { safe } from "./markup.ts";
 import { tokenChart } from "./token-chart.ts";
 import { GRID_COLOURS, windowGrid } from "./window-grid.ts";
 
-export function htmlFigures(entries: Entry[]): string {
+export function htmlFigures(entries: ComparedMode[]): string {
   const marks = "Points are counts. Lines are the textbook formula, where a mode has one.";
   const withFacts = entries.some(
     ({ recallTurns, costTokens }) => recallTurns > 0 && costTokens !== null,

@@ -1,6 +1,6 @@
 // What the charts share, so that a mode looks the same in each.
 import * as Plot from "@observablehq/plot";
-import type { Entry } from "../../analysis/comparison.ts";
+import type { ComparedMode } from "../../analysis/comparison.ts";
 import { excerpt } from "../../core/words.ts";
 import { visible } from "../formats/cells.ts";
 import { COLOURS } from "./plot.ts";
@@ -18,12 +18,12 @@ const SYMBOLS = [
   "circle",
 ] as const;
 
-export function nameOf({ label }: Entry): string {
+export function nameOf({ label }: ComparedMode): string {
   return excerpt(visible(label), 24);
 }
 
 /** A mode has its own shape as well as its own colour, so that a grey print can be read too. */
-export function scales(entries: Entry[]): Plot.PlotOptions {
+export function scales(entries: ComparedMode[]): Plot.PlotOptions {
   const domain = entries.map(({ label }) => label);
   return {
     color: { domain, range: COLOURS },

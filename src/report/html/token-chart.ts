@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Entry } from "../../analysis/comparison.ts";
+import type { ComparedMode } from "../../analysis/comparison.ts";
 import { drawSvg, wholeTicks } from "./plot.ts";
 import { nameOf, PLOT_HEIGHT, scales } from "./series.ts";
 
@@ -10,7 +10,7 @@ interface Point {
 }
 
 /** Counted tokens as points, with the textbook formula as a line over them. */
-export function tokenChart(entries: Entry[], kind: "per turn" | "running total"): string {
+export function tokenChart(entries: ComparedMode[], kind: "per turn" | "running total"): string {
   const series = (label: string, values: (number | null)[]): Point[] => {
     let sum = 0;
     const points = values.map((value, index) => {

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import type { Entry } from "../../analysis/comparison.ts";
+import type { ComparedMode } from "../../analysis/comparison.ts";
 import { transcript } from "../../core/run/transcript.ts";
 import { drawSvg, wholeTicks } from "./plot.ts";
 
@@ -14,7 +14,7 @@ type State = keyof typeof GRID_COLOURS;
 const MOST_CELL_TURNS = 40;
 
 /** Turns down, stored messages across: a sliding window shows as a diagonal band. */
-export function windowGrid({ run, play }: Entry): string {
+export function windowGrid({ run, play }: ComparedMode): string {
   const played = transcript(run, play);
   const width = Math.max(...played.map(({ messagesBefore }) => messagesBefore + 1));
 
