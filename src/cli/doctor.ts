@@ -1,6 +1,6 @@
-import { checkMachine } from "../lab/checkup.ts";
-import { doctorReport } from "../lab/doctor-report.ts";
-import type { Rehearsed } from "../lab/rehearse.ts";
+import { checkMachine } from "./doctor/checkup.ts";
+import { doctorReport } from "./doctor/report.ts";
+import type { Rehearsed } from "./doctor/rehearse.ts";
 import type { CliContext } from "./context.ts";
 import type { doctorFlags, Flags } from "./flags.ts";
 import { openOutput } from "./output.ts";
@@ -14,7 +14,8 @@ export async function doctor(flags: Flags<typeof doctorFlags>, context: CliConte
 
   let rehearsed: Rehearsed[] | undefined;
   const findings = await checkMachine(options, context, async (working) => {
-    if (lab) rehearsed = await (await import("../lab/rehearse.ts")).rehearse(lab, working, context);
+    if (lab)
+      rehearsed = await (await import("./doctor/rehearse.ts")).rehearse(lab, working, context);
   });
   // A model is optional, until one is asked for.
   const { provider, host } = options;

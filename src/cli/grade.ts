@@ -1,11 +1,11 @@
 import { UsageError } from "../core/errors.ts";
 import { count, listed } from "../core/words.ts";
-import { findSubmissions } from "../lab/find-submissions.ts";
-import { gradeReport } from "../lab/grade-report.ts";
-import { againstRoster, gradeAll } from "../lab/gradebook.ts";
-import { gradescopeResults } from "../lab/gradescope.ts";
-import { readRoster } from "../lab/roster.ts";
-import { writtenAnswers } from "../lab/written.ts";
+import { findSubmissions } from "../node/lab/find-submissions.ts";
+import { gradeReport } from "../lab/gradebook/grade-report.ts";
+import { againstRoster, gradeAll } from "../lab/gradebook/gradebook.ts";
+import { gradescopeResults } from "../lab/gradebook/gradescope.ts";
+import { readRoster } from "../lab/gradebook/roster.ts";
+import { writtenAnswers } from "../lab/gradebook/written.ts";
 import { checkWritable, isSameFile, writeFile } from "../node/write-file.ts";
 import { writeCsv } from "../report/formats/csv.ts";
 import type { CliContext } from "./context.ts";

@@ -1,8 +1,8 @@
 import { join } from "node:path";
-import { labFiles, writeFolder } from "../lab/folder.ts";
-import { checkLive } from "../lab/spec.ts";
-import { stepsNamed } from "../lab/step-numbers.ts";
-import { CLASS_COPY, notAStudent, parseStudent } from "../lab/student.ts";
+import { labFiles, writeFolder } from "../lab/course/folder.ts";
+import { checkLive } from "../lab/course/spec.ts";
+import { stepsNamed } from "../lab/course/step-numbers.ts";
+import { CLASS_COPY, notAStudent, parseStudent } from "../lab/course/student.ts";
 import { programAsOneFile } from "../node/one-file.ts";
 import { writeBlocks } from "../report/formats/terminal.ts";
 import { text } from "../report/report.ts";

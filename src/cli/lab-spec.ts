@@ -1,10 +1,10 @@
 import { UsageError } from "../core/errors.ts";
-import { buildLab, checkFits } from "../lab/lab.ts";
-import type { Lab } from "../lab/lab.ts";
-import { DEFAULT_SPEC, ownScenario, readSpec } from "../lab/spec.ts";
-import type { LabSpec } from "../lab/spec.ts";
-import { LAST_STEP } from "../lab/step-numbers.ts";
-import { CLASS_COPY } from "../lab/student.ts";
+import { buildLab, checkFits } from "../lab/course/lab.ts";
+import type { Lab } from "../lab/course/lab.ts";
+import { DEFAULT_SPEC, ownScenario, readSpec } from "../lab/course/spec.ts";
+import type { LabSpec } from "../lab/course/spec.ts";
+import { LAST_STEP } from "../lab/course/step-numbers.ts";
+import { CLASS_COPY } from "../lab/course/student.ts";
 import type { CliContext } from "./context.ts";
 
 interface Choices extends Partial<Pick<LabSpec, "student" | "steps" | "live">> {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { answersText, parseAnswers } from "../../src/lab/answers-file.ts";
-import { feedbackReport } from "../../src/lab/feedback.ts";
+import { answersText, parseAnswers } from "../../src/lab/course/answers-file.ts";
+import { feedbackReport } from "../../src/lab/marking/feedback.ts";
 import { labOf, marked } from "./support.ts";
 
 const lab = await labOf();

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { gradeAll } from "../../src/lab/gradebook.ts";
-import { ownScenario } from "../../src/lab/spec.ts";
-import { bundledScenario } from "../../src/lab/variant.ts";
+import { gradeAll } from "../../src/lab/gradebook/gradebook.ts";
+import { ownScenario } from "../../src/lab/course/spec.ts";
+import { bundledScenario } from "../../src/lab/course/variant.ts";
 import { scratch } from "../support/cli.ts";
 import { labOf, marked } from "./support.ts";
 

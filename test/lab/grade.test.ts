@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { parseScenario } from "../../src/inputs/parse.ts";
-import { DEFAULT_SPEC, specText } from "../../src/lab/spec.ts";
+import { DEFAULT_SPEC, specText } from "../../src/lab/course/spec.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { marked, solvedSubmission } from "./support.ts";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parseHTML } from "linkedom";
 import { describe, expect, test } from "vitest";
 import { parseScenario } from "../../src/inputs/parse.ts";
-import { labFiles } from "../../src/lab/folder.ts";
+import { labFiles } from "../../src/lab/course/folder.ts";
 import { openRun } from "../../src/node/runs/folder.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { edit, followHandout, labOf, marked, typed } from "./support.ts";

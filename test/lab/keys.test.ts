@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { letterKey, listKey, modesKey, numberKey, yesNoKey } from "../../src/lab/keys.ts";
+import { letterKey, listKey, modesKey, numberKey, yesNoKey } from "../../src/lab/course/keys.ts";
 
 const MODES = ["none", "all", "last4", "last4+facts"];
 const keys = {

@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { answersText } from "../../src/lab/answers-file.ts";
-import { labFiles } from "../../src/lab/folder.ts";
-import { questionsOf } from "../../src/lab/lab.ts";
-import type { Lab } from "../../src/lab/lab.ts";
-import { markWork } from "../../src/lab/marking.ts";
-import { playScripted } from "../../src/lab/scripted-play.ts";
-import { parseStudent, submissionName } from "../../src/lab/student.ts";
+import { answersText } from "../../src/lab/course/answers-file.ts";
+import { labFiles } from "../../src/lab/course/folder.ts";
+import { questionsOf } from "../../src/lab/course/lab.ts";
+import type { Lab } from "../../src/lab/course/lab.ts";
+import { markWork } from "../../src/lab/marking/marking.ts";
+import { playScripted } from "../../src/lab/course/scripted-play.ts";
+import { parseStudent, submissionName } from "../../src/lab/course/student.ts";
 import { labOf, marked } from "./support.ts";
 
 function keyOf(lab: Lab) {

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { collectWork } from "../../src/lab/collect.ts";
-import { labFiles } from "../../src/lab/folder.ts";
-import { buildLab } from "../../src/lab/lab.ts";
-import { markWork } from "../../src/lab/marking.ts";
-import { DEFAULT_SPEC } from "../../src/lab/spec.ts";
-import type { LabSpec } from "../../src/lab/spec.ts";
+import { collectWork } from "../../src/node/lab/collect.ts";
+import { labFiles } from "../../src/lab/course/folder.ts";
+import { buildLab } from "../../src/lab/course/lab.ts";
+import { markWork } from "../../src/lab/marking/marking.ts";
+import { DEFAULT_SPEC } from "../../src/lab/course/spec.ts";
+import type { LabSpec } from "../../src/lab/course/spec.ts";
 import { launch, scratch } from "../support/cli.ts";
 import type { Launch } from "../support/cli.ts";
 

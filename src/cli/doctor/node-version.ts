@@ -1,0 +1,8 @@
+import packageJson from "../../../package.json" with { type: "json" };
+
+/** "20.19" */
+export const LEAST_NODE: string = packageJson.engines.node.replace(">=", "");
+
+export function isRecentNode(version: string): boolean {
+  return version.localeCompare(LEAST_NODE, "en", { numeric: true }) >= 0;
+}

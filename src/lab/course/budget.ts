@@ -1,0 +1,87 @@
+// Judges the requests that a student's mode made. Only their text is trusted: each is counted again.
+import { nameOf, unmentioned } from "../../analysis/recall/verdict.ts";
+import { sameMessage } from "../../core/message.ts";
+import type { Message } from "../../core/message.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { scriptedModel, scriptedSize } from "../../providers/scripted.ts";
+import type { ModeJudge } from "./step.ts";
+
+export interface BudgetTask {
+  scenario: Scenario;
+  budgetTokens: number;
+  /** Each turn's earlier messages, and last its new one. */
+  stored: Message[][];
+}
+
+interface Request {
+  sent: Message[];
+  stored: Message[];
+  tokens: number;
+  recall: string[][];
+}
+
+type Rule = (request: Request, task: BudgetTask) => string | false;
+
+const sendsFactsWithinBudget: Rule = ({ sent, stored, tokens, recall }, task) => {
+  const { system } = task.scenario;
+  if (!sameMessage(sent.at(-1), stored.at(-1))) return "does not end with the new message";
+  if (system && !(sent[0]?.role === "system" && sent[0].content.includes(system))) {
+    return "does not start with the system text";
+  }
+  if (tokens > task.budgetTokens)
+    return `has ${tokens} tokens, over the ${task.budgetTokens} allowed`;
+  const [missing] = unmentioned(recall, sent);
+  return missing !== undefined && `does not send ${nameOf(missing)}`;
+};
+
+const keepsTheThread: Rule = ({ sent, stored }) => {
+  let from = 0;
+  for (const item of sent.filter((item) => stored.some((other) => sameMessage(item, other)))) {
+    from = stored.findIndex((other, at) => at >= from && sameMessage(item, other)) + 1;
+    if (from === 0) return "sends messages out of order, or twice";
+  }
+  const isDropped = newestDropped(sent, stored)?.at(-1) === stored.at(-2);
+  return stored.length > 1 && isDropped && "leaves out some of the exchange just before it";
+};
+
+const wastesNoRoom: Rule = ({ sent, stored, tokens }, { budgetTokens }) => {
+  const dropped = newestDropped(sent, stored);
+  if (!dropped) return false;
+  const size = dropped.reduce((sum, item) => sum + scriptedSize(item), 0);
+  const spare = budgetTokens - tokens;
+  return size <= spare && `drops an exchange of ${size} tokens, with ${spare} to spare`;
+};
+
+function newestDropped(sent: Message[], stored: Message[]): Message[] | undefined {
+  for (let at = stored.length - 3; at >= 0; at -= 2) {
+    const isSent = sent.some(
+      (item, index) =>
+        sameMessage(item, stored[at]) && sameMessage(sent[index + 1], stored[at + 1]),
+    );
+    if (!isSent) return stored.slice(at, at + 2);
+  }
+  return undefined;
+}
+
+/** The three goals. One counts only if those before it do, or sending everything would meet two. */
+export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge] {
+  const judge =
+    (rule: Rule): ModeJudge =>
+    async (requests) => {
+      const { chat } = scriptedModel(Infinity);
+      for (const [at, stored] of task.stored.entries()) {
+        const sent = requests[at];
+        if (!sent) return `Turn ${at + 1} has no request.`;
+        // No token is this long, and counting a huge forged message would hold up the class.
+        const characters = sent.reduce((sum, { content }) => sum + content.length + 1, 0);
+        if (characters > 200 * task.budgetTokens) return `Turn ${at + 1} is far over the budget.`;
+
+        const tokens = (await chat({ messages: sent, maxTokens: null })).promptTokens!;
+        const recall = task.scenario.turns[at]?.recall ?? [];
+        const fault = rule({ sent, stored, tokens, recall }, task);
+        if (fault) return `Turn ${at + 1} ${fault}.`;
+      }
+      return undefined;
+    };
+  return [judge(sendsFactsWithinBudget), judge(keepsTheThread), judge(wastesNoRoom)];
+}

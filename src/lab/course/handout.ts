@@ -1,0 +1,126 @@
+// The handout as Markdown, in pieces that the page can style one by one.
+import { escapeMarkdown } from "../../report/formats/markdown.ts";
+import { ANSWERS_FILE } from "./answers-file.ts";
+import { isQuestion } from "./lab.ts";
+import type { Lab, LabStep } from "./lab.ts";
+import { liveCommand } from "./live.ts";
+import { MODE_FILE } from "./mode-file.ts";
+import { LAST_CORE_STEP } from "./step-numbers.ts";
+import { fenced, run, table } from "./step.ts";
+import type { Part, Question } from "./step.ts";
+import { ownCopy } from "./steps/0-set-up.ts";
+import { CLASS_COPY, submissionName } from "./student.ts";
+
+export const TITLE = "Lab: what a chat model remembers";
+
+export interface Piece {
+  style: "text" | "question" | "checkpoint" | "live";
+  markdown: string;
+}
+
+export function handoutPieces(lab: Lab, solved: boolean): Piece[] {
+  const pieces = (parts: Part[], step?: LabStep): Piece[] =>
+    parts.map((part) => {
+      if (!isQuestion(part)) return piece(part, lab);
+      const [id] = [...step!.questions].find(([, question]) => question === part)!;
+      return { style: "question", markdown: questionText(id, part, solved) };
+    });
+  return [
+    ...pieces(opening(lab, solved)),
+    ...lab.steps.flatMap((step) => {
+      const extra = step.number > LAST_CORE_STEP ? ", extension" : "";
+      const title = `## Step ${step.number}. ${step.title} (${step.minutes} minutes${extra})`;
+      return pieces([title, ...step.parts], step);
+    }),
+    ...pieces(closing(lab)),
+  ];
+}
+
+export function handoutMarkdown(pieces: Piece[]): string {
+  return `${pieces.map(({ markdown }) => markdown).join("\n\n")}\n`;
+}
+
+function opening({ spec, steps }: Lab, solved: boolean): Part[] {
+  const whose =
+    spec.student === CLASS_COPY
+      ? "The class copy."
+      : `The copy of ${escapeMarkdown(spec.student)}.`;
+  const marks = ({ questions }: LabStep): Question[] =>
+    [...questions.values()].filter(({ kind }) => kind !== "written");
+  return [
+    `# ${TITLE}`,
+    solved ? `${whose} **For the instructor: it holds the answers.**` : whose,
+    "A chat model remembers nothing. It seems to, because the program around it sends the " +
+      "conversation again on every turn, and pays for it again. In this lab you will see what is " +
+      "sent, work out what it costs, and find what is lost when a program sends less.",
+    table(
+      ["Step", "Subject", "Minutes", "Marks", "Written answers"],
+      steps.map((step) => [
+        step.number,
+        step.title + (step.number > LAST_CORE_STEP ? " (extension)" : ""),
+        step.minutes,
+        marks(step).length,
+        step.questions.size - marks(step).length,
+      ]),
+    ),
+    [
+      `- **Predict, run, explain.** Put each prediction in \`${ANSWERS_FILE}\` before you run anything, ` +
+        "and correct it afterwards. Only your last answer is marked, so a wrong guess costs nothing.",
+      "- **Type the commands in a terminal, inside this folder.** They are the same on Windows, macOS and Linux.",
+      "- **Exact** means the same on every computer; every token count printed here is exact. What " +
+        "**depends on the model** may come out differently for you. That is a finding, not a mistake.",
+    ].join("\n"),
+    ...(steps[0]?.number === 0 ? [] : ownCopy(spec)),
+  ];
+}
+
+function closing({ spec, steps }: Lab): Part[] {
+  const name = spec.student === CLASS_COPY ? "ID.submission.json" : submissionName(spec.student);
+  const mode = steps.some((step) => step.mode) ? ` and \`${MODE_FILE}\`` : "";
+  return [
+    "## Hand in",
+    "This marks your answers, with a hint for each wrong one, as often as you like. It also writes " +
+      `the one file to hand in, \`${name}\`, which holds your answers${mode}. Run it again after ` +
+      "any change. Your instructor reads the written answers.",
+    run("submit"),
+  ];
+}
+
+function piece(part: Exclude<Part, Question>, { spec }: Lab): Piece {
+  if (typeof part === "string") return { style: "text", markdown: part };
+  if (part.kind === "commands") return { style: "text", markdown: commands(part.commands) };
+  if (part.kind === "checkpoint") {
+    return { style: "checkpoint", markdown: `> **Checkpoint (exact).** ${part.text}` };
+  }
+  const claims = part.checkpoints.map(({ claim }) => claim).join(" ");
+  const lines = [
+    "**With a model:**",
+    commands([liveCommand(part, spec)]),
+    "**Without one,** read the reference run:",
+    commands(part.reference),
+    `> **Checkpoint (depends on the model).** See whether this holds: ${claims}`,
+  ];
+  return { style: "live", markdown: lines.join("\n\n") };
+}
+
+function commands(lines: string[]): string {
+  return fenced("sh", lines.map((line) => `node lab.mjs ${line}`).join("\n"));
+}
+
+function questionText(id: string, question: Question, solved: boolean): string {
+  const worth = question.kind === "written" ? "written" : "1 mark";
+  const options = question.kind === "marked" ? (question.options ?? []) : [];
+  const answer =
+    question.kind === "marked"
+      ? `**Answer (exact):** ${escapeMarkdown(question.key.answer)}`
+      : question.kind === "written"
+        ? `**Model answer:** ${escapeMarkdown(question.modelAnswer)}`
+        : `**Answer:** see \`${MODE_FILE}\`.`;
+  return [
+    `**${id}.** ${question.ask} *(${worth})*`,
+    options.map((option) => `- ${option}`).join("\n"),
+    solved ? `> ${answer}` : "",
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,98 @@
+import { DEFAULTS } from "../../core/defaults.ts";
+import { UsageError } from "../../core/errors.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { figure } from "../../core/words.ts";
+import { diceFor } from "./dice.ts";
+import { playScripted } from "./scripted-play.ts";
+import type { LabSpec } from "./spec.ts";
+import type { Materials, Part, Question, Step, StepBuilder } from "./step.ts";
+import { setUp } from "./steps/0-set-up.ts";
+import { noState } from "./steps/1-no-state.ts";
+import { fourModes } from "./steps/2-modes.ts";
+import { theFormula } from "./steps/3-formula.ts";
+import { findTheBug } from "./steps/4-bugs.ts";
+import { repliesAndInstructions } from "./steps/5-replies.ts";
+import { ownMode } from "./steps/6-own-mode.ts";
+import { rules } from "./steps/7-rules.ts";
+import { CLASS_COPY, studentKey } from "./student.ts";
+import { bundledScenario, renameRavi, varySizes, varySteady } from "./variant.ts";
+
+const STEPS: StepBuilder[] = [
+  setUp,
+  noState,
+  fourModes,
+  theFormula,
+  findTheBug,
+  repliesAndInstructions,
+  ownMode,
+  rules,
+];
+
+export interface LabStep extends Step {
+  number: number;
+  /** By id: "2a", "2b"… */
+  questions: Map<string, Question>;
+}
+
+export interface Lab {
+  spec: LabSpec;
+  steps: LabStep[];
+  /** Steps that were asked for, and do not apply to the scenario. */
+  skipped: { number: number; reason: string }[];
+}
+
+export async function buildLab(spec: LabSpec): Promise<Lab> {
+  const materials = materialsFor(spec);
+  const lab: Lab = { spec, steps: [], skipped: [] };
+  for (const [number, build] of STEPS.entries()) {
+    if (!spec.steps.includes(number)) continue;
+    const step = await build(materials);
+    if (typeof step === "string") lab.skipped.push({ number, reason: step });
+    else lab.steps.push(numbered(step, number));
+  }
+  return lab;
+}
+
+function materialsFor(spec: LabSpec): Materials {
+  const dice = diceFor(spec.student);
+  const base = spec.scenario ?? bundledScenario("ravi");
+  const modes = ["none", "all", "last4", ...(base.facts ? ["last4+facts"] : [])];
+  const [scenario, steady] = [{ ...base, modes }, bundledScenario("steady")];
+  if (studentKey(spec.student) === CLASS_COPY) return { spec, dice, scenario, steady };
+  const named = spec.scenario ? scenario : renameRavi(scenario, dice);
+  return { spec, dice, scenario: varySizes(named, dice), steady: varySteady(steady, dice) };
+}
+
+function numbered(step: Step, number: number): LabStep {
+  const questions = new Map(
+    step.parts
+      .filter(isQuestion)
+      .map((question, at) => [`${number}${String.fromCharCode(97 + at)}`, question]),
+  );
+  return { ...step, number, questions };
+}
+
+export function isQuestion(part: Part): part is Question {
+  return typeof part !== "string" && "ask" in part;
+}
+
+export function questionsOf({ steps }: Lab): [string, Question][] {
+  return steps.flatMap(({ questions }) => [...questions]);
+}
+
+export function scenariosOf({ steps }: Lab): [string, Scenario][] {
+  return [...new Map(steps.flatMap(({ scenarios = {} }) => Object.entries(scenarios)))];
+}
+
+/** Room is left for what a variant adds to the messages, and for a question that is sent twice. */
+export async function checkFits(scenario: Scenario): Promise<void> {
+  const mostTokens = DEFAULTS.numCtx / 2 - 100;
+  const { turns } = await playScripted(scenario, scenario.facts ? "all+facts" : "all");
+  const over = turns.find(({ promptTokens }) => (promptTokens ?? Infinity) > mostTokens);
+  if (over) {
+    throw new UsageError(
+      `${scenario.name} is too long for a lab: with all of its history, turn ${over.turn} has over ` +
+        `${figure(mostTokens)} tokens. Keep fewer or shorter turns.`,
+    );
+  }
+}

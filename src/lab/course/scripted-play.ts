@@ -1,0 +1,54 @@
+import { analysePlay } from "../../analysis/result.ts";
+import type { Result } from "../../analysis/result.ts";
+import { DEFAULTS, settingsOf } from "../../core/defaults.ts";
+import { withSystem } from "../../core/message.ts";
+import type { Message } from "../../core/message.ts";
+import { inMemory, newRun } from "../../core/run/run.ts";
+import { storedAt, transcript } from "../../core/run/transcript.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { runExperiment } from "../../engine/experiment.ts";
+import { buildMode } from "../../modes/build.ts";
+import type { Mode } from "../../modes/mode.ts";
+import { parseMode } from "../../modes/names.ts";
+import { scriptedModel } from "../../providers/scripted.ts";
+
+export interface ScriptedPlay extends Result {
+  /** What each turn sent. */
+  requests: Message[][];
+  /** Each turn's session as it stood: its earlier messages, and last the new one. */
+  stored: Message[][];
+}
+
+/**
+ * What `--provider scripted` gives for one mode, with nothing saved.
+ * Every figure in the handout and the key comes from here.
+ */
+export async function playScripted(scenario: Scenario, how: string | Mode): Promise<ScriptedPlay> {
+  const mode =
+    typeof how === "string" ? buildMode(parseMode(how)) : { name: "own()", make: () => how };
+  const model = scriptedModel(DEFAULTS.numCtx);
+  const setup = { modes: [mode.name], server: model.server, settings: settingsOf({}) };
+  // With no other modes listed, none is predicted.
+  const run = newRun({ kind: "experiment", ...setup }, { ...scenario, modes: [] });
+  await runExperiment({ recorder: inMemory(run), model, modes: [mode] });
+
+  const play = run.plays[0]!;
+  const answered = transcript(run, play).filter(({ record }) => !record.error);
+  const requests = answered.map(({ system, sent }) => withSystem(system, sent()));
+  return { ...analysePlay(run, play), requests, stored: answered.map(storedAt) };
+}
+
+export function messagesSent({ turns }: Result): number[] {
+  return turns.map((turn) => turn.messagesSent);
+}
+
+/** The scripted provider counts every prompt that fits, and a lab is built only if all do. */
+export function promptTokens({ turns }: Result): number[] {
+  return turns.map((turn) => turn.promptTokens ?? NaN);
+}
+
+/** Made-up turns, one for each session named, for questions that only count messages. */
+export function smallTalk(sessions: string[], system = ""): Scenario {
+  const turns = sessions.map((session) => ({ session, user: "Hello.", reply: "Hello." }));
+  return { name: "small-talk", title: "", system, facts: "", modes: [], turns };
+}

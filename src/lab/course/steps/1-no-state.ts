@@ -1,0 +1,110 @@
+import { DEFAULTS } from "../../../core/defaults.ts";
+import { listKey, numberKey, yesNoKey } from "../keys.ts";
+import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
+import { checkpoint, fenced, marked, recallOf, run, SCRIPTED, written } from "../step.ts";
+import type { StepBuilder } from "../step.ts";
+import { bundledScenario } from "../variant.ts";
+
+const LOOP = `
+import json
+import urllib.request
+
+URL = "http://127.0.0.1:11434/api/chat"     # Ollama, on this computer
+
+def ask(messages):
+    request = {"model": "${DEFAULTS.model}", "messages": messages, "stream": False}
+    with urllib.request.urlopen(URL, json.dumps(request).encode()) as answer:
+        response = json.load(answer)
+    print("prompt tokens:", response["prompt_eval_count"])
+    return response["message"]["content"]
+
+history = []
+while True:
+    text = input("> ")
+    if text.strip().lower() == "quit":
+        break
+    history.append({"role": "user", "content": text})
+    reply = ask(history)
+    history.append({"role": "assistant", "content": reply})
+    print(reply)`;
+
+export const noState: StepBuilder = async ({ dice }) => {
+  const cs3940 = bundledScenario("cs3940");
+  const alone = await playScripted(cs3940, "none");
+  const ada = await playScripted(bundledScenario("ada"), "all");
+  const sessions = await playScripted(bundledScenario("sessions"), "all");
+  const late = dice.between("late turn", 8, 30);
+  const long = await playScripted(smallTalk(Array(late).fill(""), "Be brief."), "all");
+  const [first, second] = cs3940.turns.map(({ user }) => `“${user}”`);
+
+  return {
+    title: "A request has no state",
+    minutes: 10,
+    parts: [
+      "A chat program sends a model a **request**: a list of **messages**, each with a role. The " +
+        "roles are `user`, `assistant` (the model's replies) and `system` (standing instructions). " +
+        "One request and its reply make a **turn**. This is a whole chat program; just read it.",
+      fenced("python", LOOP),
+      "The rule that picks which earlier messages go into a request is a **mode**. The loop above " +
+        "uses `all`. Calling `ask(history[-1:])` instead would be `none`.",
+      "### Predict",
+      marked(
+        `Turn 1 is ${first} Turn 2 is ${second} Under \`none\`, is the module's name anywhere in turn 2's request?`,
+        yesNoKey(alone.turns[1]!.factsSent === true),
+        "Write out history[-1:] as it is on turn 2. The model gets that and nothing else.",
+      ),
+      marked(
+        "Ada takes three turns under `all`, with no system message. How many messages does each request carry?",
+        listKey(messagesSent(ada)),
+        "Count the appends between one call of ask and the next. The ada run has a Messages column.",
+      ),
+      marked(
+        "A bot keeps one history for each user. Alice writes, then Bob, then Alice again. How many " +
+          "messages does each request carry under `all`?",
+        listKey(messagesSent(sessions)),
+        "Bob's list starts empty, and nothing of his is ever added to Alice's.",
+      ),
+      "### Run",
+      `With \`${SCRIPTED}\` no model runs: the replies come from a script, and the prompts are ` +
+        "counted in **tokens**, the pieces of words that models read and services charge for. " +
+        "Scroll up to each table, and read its Messages and Prompt tokens columns. The rest can wait.",
+      run(`cs3940 ${SCRIPTED}`, `ada ${SCRIPTED}`, `sessions ${SCRIPTED}`),
+      checkpoint(
+        `In the first run, turn 2 under \`none\` has \`${promptTokens(alone)[1]}\` prompt tokens.`,
+      ),
+      "Now see one real request, as it was recorded, and its response. Find `messages`, the " +
+        "reply's `content`, and `prompt_eval_count`, which is the prompt's size in tokens.",
+      run("show reference/cs3940 --raw --turn 2"),
+      "Then read what a real model replies on turn 2, under each mode. Each model splits text into " +
+        "tokens in its own way, so take marked answers only from the scripted runs.",
+      {
+        kind: "live",
+        scenario: "cs3940",
+        modes: [],
+        reference: ["show reference/cs3940"],
+        checkpoints: [
+          {
+            claim: "Under `none`, the reply on turn 2 does not name the module.",
+            holds: (results) => recallOf(results, "none", 2) === "forgot",
+          },
+          {
+            claim: "Under `all`, it does.",
+            holds: (results) => recallOf(results, "all", 2) === "remembered",
+          },
+        ],
+      },
+      "### Explain",
+      marked(
+        `A chat starts with one system message and uses \`all\`. How many messages does the request on turn ${late} carry?`,
+        numberKey(messagesSent(long).at(-1)!),
+        "Count the system message, the questions so far, and the replies so far. This turn has no reply yet.",
+      ),
+      written(
+        "What did the real model say on turn 2 under `none`? Where is the memory that lets it do better under `all`?",
+        "The reply depends on the model: it admits that it cannot know, or it makes a module up. " +
+          "The memory is the history list in the program. Under all, that list is sent again, so " +
+          "the module's name is in the request. The model keeps nothing between requests.",
+      ),
+    ],
+  };
+};

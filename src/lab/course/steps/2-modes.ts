@@ -1,0 +1,168 @@
+import { nameOf } from "../../../analysis/recall/verdict.ts";
+import { message } from "../../../core/message.ts";
+import { STAND_IN } from "../../../core/scenario.ts";
+import type { Scenario } from "../../../core/scenario.ts";
+import { excerpt, figure, listed } from "../../../core/words.ts";
+import { scriptedSize } from "../../../providers/scripted.ts";
+import { escapeMarkdown } from "../../../report/formats/markdown.ts";
+import { listKey, modesKey, numberKey } from "../keys.ts";
+import { messagesSent, playScripted, promptTokens } from "../scripted-play.ts";
+import type { ScriptedPlay } from "../scripted-play.ts";
+import { checkpoint, marked, recallOf, run, SCRIPTED, table, written } from "../step.ts";
+import type { Live, Part, StepBuilder } from "../step.ts";
+import { SCENARIO_FILE } from "../variant.ts";
+
+/** Questions that are worked by hand keep to this many turns. */
+const MOST_TURNS = 6;
+
+const MODES: Record<string, string> = {
+  none: "Nothing.",
+  all: "Every earlier message.",
+  last4:
+    "The newest three, so four with the question: `history[-4:]`. This is called a **window**.",
+  "last4+facts": "The same, and the facts are added to the system message.",
+};
+
+export const fourModes: StepBuilder = async ({ scenario }) => {
+  const plays: ScriptedPlay[] = [];
+  for (const mode of scenario.modes) plays.push(await playScripted(scenario, mode));
+  const [none, all, last4, pinned] = plays as [
+    ScriptedPlay,
+    ScriptedPlay,
+    ScriptedPlay,
+    ScriptedPlay?,
+  ];
+  if (all.stored.every(({ length }) => length === 1)) return "no turn has any history to resend";
+
+  const shown = Math.min(MOST_TURNS, scenario.turns.length);
+  const early = Math.min(3, shown);
+  const asked = scenario.turns.findLastIndex(({ recall }) => recall) + 1;
+  const facts = listed((scenario.turns[asked - 1]?.recall ?? []).map(nameOf));
+  const sending = plays.filter(({ turns }) => turns[asked - 1]?.factsSent).map(({ mode }) => mode);
+  const only = (applies: unknown, ...parts: Part[]): Part[] => (applies ? parts : []);
+
+  return {
+    title: "What to resend",
+    minutes: 12,
+    scenarios: { [SCENARIO_FILE]: scenario },
+    parts: [
+      `\`${SCENARIO_FILE}\` holds a fixed conversation, “${escapeMarkdown(scenario.title)}”. ` +
+        (asked ? `To answer turn ${asked}, the model needs ${escapeMarkdown(facts)}. ` : "") +
+        `Here are the sizes of its ${shown < scenario.turns.length ? "first " : ""}messages, in tokens (exact).`,
+      sizesTable(scenario, shown),
+      `A prompt costs the sum of the sizes of its messages, and ${figure(scriptedSize(message("system", scenario.system)))} more for ` +
+        (scenario.system
+          ? "the system message. That and the new question are always sent. "
+          : "the markers that frame every prompt. The new question is always sent. ") +
+        "The modes differ in what else they send:",
+      ["| Mode | Also sends |", "| --- | --- |"]
+        .concat(scenario.modes.map((mode) => `| \`${mode}\` | ${MODES[mode]} |`))
+        .join("\n"),
+      ...only(pinned, `The facts were typed in by hand: “${escapeMarkdown(scenario.facts)}”`),
+      "### Predict",
+      marked(
+        `Under \`last4\`, how many messages does each of turns 1 to ${shown} send? Count any system message.`,
+        listKey(messagesSent(last4).slice(0, shown)),
+        "The new question is one of the four, and a system message comes on top. Early on there are fewer than four to send.",
+      ),
+      marked(
+        `How many prompt tokens does turn ${early} cost under \`all\`?`,
+        numberKey(promptTokens(all)[early - 1]!),
+        `Add up the system message, the earlier questions and replies, and the new question. Turn ${early}'s own reply is not written yet.`,
+      ),
+      marked(
+        `How many prompt tokens does turn ${shown} cost under \`last4\`?`,
+        numberKey(promptTokens(last4)[shown - 1]!),
+        "Count back four messages from the new question, and see whether you stop on a question or a reply. Add the system message.",
+      ),
+      ...only(
+        asked,
+        marked(
+          `Which modes put everything that the model needs into turn ${asked}'s request?`,
+          modesKey(sending, scenario.modes),
+          `Under each mode's table, read the line that starts "Turn ${asked}: needs". Name every mode where it says sent.`,
+        ),
+      ),
+      "### Run",
+      `The first command plays every mode. The second looks inside turn ${shown} of that run.`,
+      run(`${SCENARIO_FILE} ${SCRIPTED}`, `show --mode last4 --turn ${shown}`),
+      checkpoint(
+        `In the comparison, \`none\` costs \`${figure(none.totalPromptTokens!)}\` tokens in total, ` +
+          `and \`all\` costs \`${figure(all.totalPromptTokens!)}\`.`,
+      ),
+      ...only(
+        asked,
+        "A real model adds a second question: given the facts, does it use them? Each run says " +
+          "**remembered** (sent and used), **missed** (sent, but not used), **forgot** (not sent) " +
+          "or **guessed** (not sent, yet right). Read the Recall column at the end, then scroll up to " +
+          "the replies. The model writes different replies in each mode, so the token counts will not " +
+          "match yours, and a wordy one can make a window cost more than `all`. A live run may take a few " +
+          "minutes. The reference run is of a help desk, with Ravi as the user.",
+        liveRun(scenario.modes, sending, asked),
+      ),
+      "### Explain",
+      ...only(
+        pinned,
+        marked(
+          "Over the whole scripted conversation, how many more prompt tokens does `last4+facts` cost than `last4`?",
+          numberKey((pinned?.totalPromptTokens ?? 0) - last4.totalPromptTokens!),
+          `The facts are paid for on every turn. Use the totals of the run with ${SCRIPTED}.`,
+        ),
+      ),
+      ...only(
+        asked,
+        written(
+          "Pick a mode in which the real model failed to give the facts. Was the mode at fault, or the " +
+            "model, and how can you tell? Which mode would you use for a chat of 100 turns, and what could it lose?",
+          "Look at the request. If the facts were not in it (forgot), the mode is at fault, and no " +
+            "model could have known. If they were (missed), the model is. For a long chat, a window " +
+            "with pinned facts keeps each prompt small, but it loses whatever nobody pinned, and a " +
+            "pinned fact can go out of date.",
+        ),
+      ),
+      ...only(
+        !asked,
+        written(
+          "Which mode would you use for a chat of 100 turns, and what could it lose?",
+          "A window keeps each prompt small, but loses everything older than itself. Sending all of " +
+            "the history loses nothing, but each prompt is larger than the last, until it no longer fits.",
+        ),
+      ),
+    ],
+  };
+};
+
+function sizesTable({ turns }: Scenario, shown: number): string {
+  const hasSessions = turns.some(({ session }) => session);
+  return table(
+    ["Turn", "The user says", "Its size", "Size of the reply"],
+    turns
+      .slice(0, shown)
+      .map(({ user, reply = STAND_IN, session }, at) => [
+        at + 1,
+        `${hasSessions ? `(${session ?? "shared"}'s history) ` : ""}${excerpt(user, 120)}`,
+        scriptedSize(message("user", user)),
+        at + 1 < turns.length ? scriptedSize(message("assistant", reply)) : "",
+      ]),
+  );
+}
+
+function liveRun(modes: string[], sending: string[], turn: number): Live {
+  const expecting = (verdict: string, some: string[]): Live["checkpoints"] =>
+    some.length === 0
+      ? []
+      : [
+          {
+            claim: `Every mode that ${verdict === "forgot" ? "drops" : "sends"} the facts says ${verdict} on turn ${turn}.`,
+            holds: (results) => some.every((mode) => recallOf(results, mode, turn) === verdict),
+          },
+        ];
+  const dropping = modes.filter((mode) => !sending.includes(mode));
+  return {
+    kind: "live",
+    scenario: SCENARIO_FILE,
+    modes: [],
+    reference: ["show reference/ravi"],
+    checkpoints: [...expecting("forgot", dropping), ...expecting("remembered", sending)],
+  };
+}

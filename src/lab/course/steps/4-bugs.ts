@@ -1,0 +1,113 @@
+import { withSystem } from "../../../core/message.ts";
+import { figure } from "../../../core/words.ts";
+import type { Mode } from "../../../modes/mode.ts";
+import { letterKey, numberKey } from "../keys.ts";
+import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
+import { checkpoint, fenced, marked, run, SCRIPTED, table, written } from "../step.ts";
+import type { StepBuilder } from "../step.ts";
+import { SCENARIO_FILE } from "../variant.ts";
+
+const askTwice: Mode = ({ system, history, next }) => withSystem(system, [...history, next, next]);
+
+/** `mode` sends what `code` would. */
+const BUGS = [
+  {
+    mode: "user-only",
+    code: `
+history = [SYSTEM]
+for text in questions:
+    history.append(user(text))
+    reply = ask(history)
+    print(reply)`,
+    hint: "How many messages does this loop add to its list on each turn?",
+    fix: "never stores the reply: append assistant(reply) after the call.",
+  },
+  {
+    mode: "none",
+    code: `
+for text in questions:
+    history = [SYSTEM]
+    history.append(user(text))
+    reply = ask(history)
+    history.append(assistant(reply))`,
+    hint: "What is in this loop's list at the start of its second turn?",
+    fix: "makes a new history on every turn: move the line that makes it above the loop.",
+  },
+  {
+    mode: askTwice,
+    code: `
+history = [SYSTEM]
+for text in questions:
+    history.append(user(text))
+    reply = ask(history + [user(text)])
+    history.append(assistant(reply))`,
+    hint: "Write out what this loop passes to ask on its very first turn.",
+    fix: "sends the question twice, as it is in the history already: call ask(history).",
+  },
+];
+const LETTERS = ["X", "Y", "Z"];
+
+export const findTheBug: StepBuilder = async ({ dice, scenario }) => {
+  const turns = scenario.turns.slice(0, 5);
+  if (turns.length < 3) return "it needs three turns to tell the loops apart";
+  if (new Set(turns.map(({ session }) => session)).size > 1)
+    return "its loops keep only one session";
+
+  const loops = dice.shuffle("loops", BUGS);
+  const tables = dice.shuffle("tables", BUGS);
+  const plays = await Promise.all(
+    tables.map(({ mode }) => playScripted({ ...scenario, turns }, mode)),
+  );
+  const totalOf = (mode: string): string =>
+    figure(plays.find((play) => play.mode === mode)!.totalPromptTokens!);
+  const late = dice.between("buggy turn", 8, 30);
+  const twice = await playScripted(smallTalk(Array(late).fill(""), scenario.system), askTwice);
+  const listing = loops.map(({ code }, at) => `# Loop ${at + 1}${code}`).join("\n\n");
+  const firstTurns = turns.length < scenario.turns.length ? ` --turns ${turns.length}` : "";
+
+  return {
+    title: "Find the bug",
+    minutes: 8,
+    scenarios: { [SCENARIO_FILE]: scenario },
+    parts: [
+      "Each of these loops was meant to send the whole history. Each runs without an error, and " +
+        "each has one bug. `user(text)` and `assistant(reply)` make a message with that role, and `ask` sends a list of them.",
+      fenced("python", scenario.system ? listing : listing.replaceAll("SYSTEM", "")),
+      `Here is what they send on the questions of \`${SCENARIO_FILE}\`, in some order (exact):`,
+      table(
+        ["Result", "Messages on each turn", "Prompt tokens on each turn", "Total"],
+        plays.map((play, at) => [
+          LETTERS[at]!,
+          messagesSent(play).join(", "),
+          promptTokens(play).join(", "),
+          play.totalPromptTokens,
+        ]),
+      ),
+      "### Predict",
+      ...loops.map((loop, at) =>
+        marked(
+          `Which result is loop ${at + 1}'s?`,
+          letterKey(LETTERS[tables.indexOf(loop)]!, LETTERS),
+          loop.hint,
+        ),
+      ),
+      "### Run",
+      "Two of the bugs behave like built-in modes. (`user-only` is reported as unchecked, because " +
+        "servers join neighbouring messages of one role, which saves a few tokens.)",
+      run(`${SCENARIO_FILE} none user-only${firstTurns} ${SCRIPTED}`),
+      checkpoint(
+        `The totals are \`${totalOf("none")}\` and \`${totalOf("user-only")}\`, which are two of the three above.`,
+      ),
+      "### Explain",
+      marked(
+        `How many messages would the loop that costs most send on turn ${late}?`,
+        numberKey(messagesSent(twice).at(-1)!),
+        "Find its row in the table, and carry on the pattern. How much does each turn add?",
+      ),
+      written(
+        "For each loop, say what is wrong, and give the one-line fix.",
+        loops.map(({ fix }, at) => `Loop ${at + 1} ${fix}`).join(" "),
+      ),
+    ],
+  };
+};

@@ -1,0 +1,111 @@
+import { figure } from "../../../core/words.ts";
+import { budgetGoals } from "../budget.ts";
+import type { BudgetTask } from "../budget.ts";
+import { comparableFacts } from "../../comparable-facts.ts";
+import { numberKey } from "../keys.ts";
+import { MODE_FILE, solvedMode, starterMode } from "../mode-file.ts";
+import { playScripted, promptTokens } from "../scripted-play.ts";
+import type { ScriptedPlay } from "../scripted-play.ts";
+import { checkpoint, marked, run, SCRIPTED, written } from "../step.ts";
+import type { Materials, ModeJudge, Question, StepBuilder } from "../step.ts";
+import { SCENARIO_FILE } from "../variant.ts";
+
+const PHRASEBOOK = `| Python | JavaScript |
+| --- | --- |
+| \`used = 0\` | \`let used = 0;\` |
+| \`system + " " + facts\` | \`system + " " + facts\` |
+| \`[first, *rest]\` | \`[first, ...rest]\` |
+| \`history[:2]\` | \`history.slice(0, 2)\` |
+| \`used += size(reply)\` | \`used += await size(reply);\` |
+| \`if used > BUDGET: break\` | \`if (used > BUDGET) break;\` |
+| \`print(used)\` | \`console.log(used);\` |`;
+
+export const ownMode: StepBuilder = async (materials) => {
+  const { scenario } = materials;
+  if (!scenario.turns.some(({ recall }) => recall)) return 'no turn has a "recall" check';
+  const all = await playScripted(scenario, "all");
+  const found = await findBudget(materials, all);
+  if (!found) {
+    return "neither pinned facts nor the opening exchange sends its facts for less than all of the history";
+  }
+  const { task, remedy } = found;
+  const { budgetTokens } = task;
+  const [withinBudget, keepsTheThread, wastesNoRoom] = budgetGoals(task);
+  const basis = [budgetTokens, scenario.system, comparableFacts(scenario.facts), all.stored.at(-1)];
+  const goal = (ask: string, fault: ModeJudge, hint: string): Question => {
+    return { kind: "mode", ask, hint, basis, fault };
+  };
+  const command = `${SCENARIO_FILE} --mode ./${MODE_FILE} ${SCRIPTED}`;
+
+  return {
+    title: "Write your own mode",
+    minutes: 25,
+    scenarios: { [SCENARIO_FILE]: scenario },
+    mode: { starter: starterMode(budgetTokens), solution: solvedMode(budgetTokens, remedy) },
+    parts: [
+      `Counting messages is a rough way to limit cost, since they differ in size. Your budget is **${budgetTokens} tokens ` +
+        `for each prompt**. Open \`${MODE_FILE}\`: it is a mode, written as a function that returns the ` +
+        "messages to send. As it stands, it sends them all. An exchange is a question with its reply.",
+      "### Predict",
+      marked(
+        `Before you change it, which turn of \`${SCENARIO_FILE}\` is the first to go over ${budgetTokens} tokens?`,
+        numberKey(promptTokens(all).findIndex((tokens) => tokens > budgetTokens) + 1),
+        "The starter is the same as all. Read down that mode's Prompt tokens column.",
+      ),
+      "### Run",
+      run(command),
+      checkpoint(
+        `Before any change, the total is \`${figure(all.totalPromptTokens!)}\`, as under all.`,
+      ),
+      "Now change the function to meet three goals, each of which includes the ones before it. Every " +
+        "request must still start with any system text, and end with the new message.",
+      goal(
+        `No prompt is over ${budgetTokens} tokens, and a turn that asks for the facts is sent them.`,
+        withinBudget,
+        remedy === "facts"
+          ? "Join facts to the system text. Add up sizes as you go, with await before each size(), and stop before the budget is passed."
+          : "The facts are in the opening exchange, so always send it. Put await before each size(), and stop before the budget is passed.",
+      ),
+      goal(
+        "Each request holds the exchange just before it, and its messages are in the order in which they were said.",
+        keepsTheThread,
+        "Work back from the newest exchange, and put each older one in front of those that you have kept.",
+      ),
+      goal(
+        "No room is wasted: the newest exchange that a request leaves out would not have fitted.",
+        wastesNoRoom,
+        "A fixed number of exchanges will not do. Keep going while the sizes fit; a prompt of exactly the budget is allowed.",
+      ),
+      "It takes about four lines of JavaScript, and this is all of it that you need:",
+      PHRASEBOOK,
+      "After each change, run it again, and let `submit` test the goals:",
+      run(command, "submit"),
+      "### Explain",
+      written(
+        "Describe a conversation in which your mode would lose something that matters. What would you add to save it, and at what cost?",
+        "Anything that is not pinned is lost once it leaves the window: a later correction of a pinned " +
+          "fact, say. A running summary could keep it, at the cost of extra calls and the model's " +
+          "mistakes. So could a search of the dropped messages, if the words match.",
+      ),
+    ],
+  };
+};
+
+/** A budget that `all` breaks, and that a known solution keeps. */
+async function findBudget(
+  { scenario, dice }: Materials,
+  all: ScriptedPlay,
+): Promise<{ task: BudgetTask; remedy: "facts" | "first" } | undefined> {
+  const most = Math.max(...promptTokens(all));
+  for (const remedy of scenario.facts ? (["facts", "first"] as const) : (["first"] as const)) {
+    const least = Math.max(...promptTokens(await playScripted(scenario, `pairs1+${remedy}`)));
+    if (least >= most) continue;
+    const budgetTokens =
+      least + Math.floor(((most - least) * dice.between("budget", 35, 55)) / 100);
+    const task = { scenario, budgetTokens, stored: all.stored };
+    const { requests } = await playScripted(scenario, `tokens${budgetTokens}+${remedy}`);
+    const faults = await Promise.all(budgetGoals(task).map((fault) => fault(requests)));
+    if (!faults.some(Boolean)) return { task, remedy };
+  }
+  return undefined;
+}

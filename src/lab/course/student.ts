@@ -1,0 +1,39 @@
+import { UsageError } from "../../core/errors.ts";
+
+/** The id of the folder that an instructor hands out. Its scenarios are not varied. */
+export const CLASS_COPY = "class-copy";
+/** What the class copy's handout prints where a student must type an id. */
+export const PLACEHOLDER = "YOUR-ID";
+
+const LONGEST_ID = 64;
+
+export function parseStudent(typed: string): string {
+  const id = typed.trim().replace(/\s+/g, " ");
+  if (studentKey(id) === "" || id.length > LONGEST_ID || /\p{Cc}/u.test(id)) {
+    throw new UsageError(`A student id is 1 to ${LONGEST_ID} printable characters.`);
+  }
+  return id;
+}
+
+/** "AB 123" and "ab123" are one student, with one variant. */
+export function studentKey(id: string): string {
+  return id
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s\p{Cf}]/gu, "");
+}
+
+/** Why an id cannot be a student's own, if it cannot. */
+export function notAStudent(id: string): string | undefined {
+  if (studentKey(id) === CLASS_COPY) return "this is the class copy, which has no student id";
+  if (studentKey(id) === studentKey(PLACEHOLDER)) return `${PLACEHOLDER} stands for a real id`;
+  return undefined;
+}
+
+/** The id itself is inside the file, so the name only has to be one that every system accepts. */
+export function submissionName(id: string): string {
+  const name = id
+    .replace(/[^\p{L}\p{M}\p{N}@.+-]|^[.-]/gu, "_")
+    .replace(/^(?=(con|prn|aux|nul|com\d|lpt\d)(\.|$))/i, "_");
+  return `${name}.submission.json`;
+}

@@ -1,0 +1,125 @@
+// The instructor's lab decides the steps, the scenario and the total. A submission only says who
+// it is from, and what they answered.
+import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { UsageError } from "../../core/errors.ts";
+import { excerpt } from "../../core/words.ts";
+import { fingerprintsOf } from "../marking/fingerprint.ts";
+import { buildLab, questionsOf } from "../course/lab.ts";
+import type { Lab } from "../course/lab.ts";
+import { markWork } from "../marking/marking.ts";
+import type { Mark } from "../marking/marking.ts";
+import { stepsNamed } from "../course/step-numbers.ts";
+import { notAStudent, studentKey } from "../course/student.ts";
+import { readSubmission } from "../marking/submission.ts";
+
+export type Flag =
+  "unreadable" | "other-version" | "fewer-steps" | "no-id" | "duplicate" | "unknown" | "missing";
+
+export interface Row {
+  student: string;
+  /** null when nothing could be marked, which is not the same as no marks. */
+  score: number | null;
+  maxScore: number;
+  flags: Flag[];
+  /** A sentence for each flag, and for each answer that could not be read. */
+  notes: string[];
+  file: string | null;
+  questions: Mark[];
+  /** What the export of written answers needs besides. */
+  work?: { lab: Lab; modeSource?: string };
+}
+
+export async function gradeAll(files: string[], lab: Lab, signal: AbortSignal): Promise<Row[]> {
+  const fingerprints = await fingerprintsOf(lab.spec);
+  const rows: Row[] = [];
+  for (const file of files) {
+    // Marking never waits for anything, so Ctrl-C needs this chance to be heard.
+    await setImmediate();
+    signal.throwIfAborted();
+    rows.push(await gradeOne(file, lab, fingerprints));
+  }
+  const filesOf = new Map<string, string[]>();
+  for (const { student, file } of rows) {
+    filesOf.set(studentKey(student), [...(filesOf.get(studentKey(student)) ?? []), file!]);
+  }
+  for (const row of rows) {
+    const others = filesOf.get(studentKey(row.student))!.filter((file) => file !== row.file);
+    const more = others.length > 1 ? ` and ${others.length - 1} more` : "";
+    if (others[0]) flag(row, "duplicate", `${row.file} has the same id as ${others[0]}${more}.`);
+  }
+  return inOrder(rows);
+}
+
+async function gradeOne(
+  file: string,
+  lab: Lab,
+  fingerprints: Record<string, string>,
+): Promise<Row> {
+  let submission;
+  try {
+    submission = readSubmission(file);
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    const named = basename(file).replace(/[._]submission.*|\.\w+$/i, "");
+    return flag(unmarked(named, file, lab), "unreadable", error.message);
+  }
+  const { student, steps, mode } = submission;
+  const row = unmarked(student, file, lab);
+  const doubt = notAStudent(student);
+  if (doubt) flag(row, "no-id", `${file}: ${doubt}.`);
+
+  const own = await buildLab({ ...lab.spec, student });
+  const absent = own.steps.filter(({ number, questions }) => questions.size && !steps[number]);
+  const differing = own.steps.filter(
+    ({ number }) => steps[number] && steps[number] !== fingerprints[number],
+  );
+  const named = (some: Lab["steps"]): string => stepsNamed(some.map(({ number }) => number));
+  if (differing.length > 0) {
+    return flag(row, "other-version", `Its key differs from this lab's in ${named(differing)}.`);
+  }
+  if (absent.length > 0) flag(row, "fewer-steps", `Its folder was made without ${named(absent)}.`);
+  const marks = await markWork(own, submission);
+  for (const { id, status, answer } of marks.questions) {
+    if (status === "unreadable") row.notes.push(`Could not read ${id}: "${excerpt(answer, 50)}".`);
+  }
+  return { ...row, ...marks, work: { lab: own, modeSource: mode?.source } };
+}
+
+export function againstRoster(rows: Row[], roster: string[], lab: Lab): Row[] {
+  const enrolled = new Map(roster.map((id) => [studentKey(id), id]));
+  for (const row of rows) {
+    // An unreadable file is known only by its name, which may be like smith_4417_ab123.
+    const ending = row.flags.includes("unreadable") && row.student.split("_").at(-1);
+    if (ending && !enrolled.has(studentKey(row.student))) {
+      row.student = enrolled.get(studentKey(ending)) ?? row.student;
+    }
+    if (!enrolled.has(studentKey(row.student)))
+      flag(row, "unknown", "This id is not on the roster.");
+  }
+  const seen = new Set(rows.map(({ student }) => studentKey(student)));
+  const missing = [...enrolled]
+    .filter(([key]) => !seen.has(key))
+    .map(([, id]) => flag(unmarked(id, null, lab), "missing", "No submission has this id."));
+  return inOrder([...rows, ...missing]);
+}
+
+export function markedIds(lab: Lab): string[] {
+  return questionsOf(lab).flatMap(([id, { kind }]) => (kind === "written" ? [] : [id]));
+}
+
+function unmarked(student: string, file: string | null, lab: Lab): Row {
+  const maxScore = markedIds(lab).length;
+  return { student, score: null, maxScore, flags: [], notes: [], file, questions: [] };
+}
+
+function flag(row: Row, name: Flag, note: string): Row {
+  row.flags.push(name);
+  row.notes.push(note);
+  return row;
+}
+
+function inOrder(rows: Row[]): Row[] {
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return rows.toSorted((a, b) => compare(studentKey(a.student), studentKey(b.student)));
+}

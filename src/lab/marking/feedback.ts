@@ -1,0 +1,56 @@
+import { count, excerpt } from "../../core/words.ts";
+import { heading, tabulate, text } from "../../report/report.ts";
+import type { Block, Report } from "../../report/report.ts";
+import type { Lab } from "../course/lab.ts";
+import type { Mark, Marks } from "./marking.ts";
+
+/** What `submit` tells a student. */
+export function feedbackReport(lab: Lab, marks: Marks, warnings: string[], file: string): Report {
+  const { student } = lab.spec;
+  const { score, maxScore, questions } = marks;
+  const steps = lab.steps.flatMap(({ number, title, questions: asked }): Block[] => {
+    const own = questions.filter(({ id }) => asked.has(id));
+    return own.length
+      ? [heading(`Step ${number}. ${title}`), { kind: "dialogue", rows: rowsOf(own) }]
+      : [];
+  });
+  const written = questions.filter((mark) => mark.maxScore === 0);
+  const done = written.filter(({ status }) => status === "written").length;
+  return {
+    source: [],
+    title: `The lab of ${student}`,
+    details: steps,
+    summary: [
+      ...warnings.map((warning) => text(warning, "bad")),
+      text(
+        `${score} of ${count(maxScore, "mark")}. You have given ${done} of ` +
+          `${count(written.length, "written answer")}, which your instructor reads.`,
+        score === maxScore && done === written.length ? "good" : undefined,
+      ),
+      text(`The file to hand in is ${file}`),
+    ],
+    csv: tabulate(questions, [
+      { name: "Question", cell: ({ id }) => id },
+      { name: "Status", cell: ({ status }) => status },
+      { name: "Answer", cell: ({ answer }) => answer },
+      { name: "Hint", cell: ({ hint }) => hint ?? "" },
+    ]),
+    json: { student, ...marks, warnings, file },
+  };
+}
+
+const LABELS = { right: "right", written: "written", blank: "not answered" } as const;
+
+function rowsOf(marks: Mark[]): string[][] {
+  const grouped = Object.entries(LABELS).flatMap(([status, label]) => {
+    const ids = marks.filter((mark) => mark.status === status).map(({ id }) => id);
+    return ids.length ? [[label, ids.join(" ")]] : [];
+  });
+  const hinted = marks
+    .filter(({ status }) => status === "wrong" || status === "unreadable")
+    .map(({ id, status, answer, hint }) => [
+      status === "wrong" ? `${id} is wrong` : `could not read ${id}`,
+      `${answer && `You wrote: ${excerpt(answer, 50)}\n`}${hint}`,
+    ]);
+  return [...grouped, ...hinted];
+}

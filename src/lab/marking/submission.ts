@@ -1,0 +1,49 @@
+// The file that a student hands in. It holds what they typed and what their mode sent, and no score.
+import * as z from "zod";
+import { UsageError } from "../../core/errors.ts";
+import { studentSchema } from "../course/spec.ts";
+import { readStoredJson } from "../course/stored-json.ts";
+import { studentKey } from "../course/student.ts";
+
+export const SUBMISSION_VERSION = 1;
+export const SUBMISSION_KIND = "history-lab submission";
+export const MOST_SUBMISSION_BYTES = 10_000_000;
+
+const message = z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() });
+
+const submissionSchema = z.object({
+  formatVersion: z.literal(SUBMISSION_VERSION),
+  kind: z.literal(SUBMISSION_KIND),
+  student: studentSchema,
+  /** The fingerprint of each step in the student's folder, by its number. */
+  steps: z.record(z.string().regex(/^\d$/), z.string()),
+  /** As typed, by question. */
+  answers: z.record(z.string(), z.string()),
+  mode: z
+    .object({
+      /** For the instructor to read. It is never run. */
+      source: z.string(),
+      requests: z.array(z.array(message)),
+      error: z.string().optional(),
+    })
+    .optional(),
+});
+
+export type Submission = z.infer<typeof submissionSchema>;
+
+export function readSubmission(file: string): Submission {
+  return readStoredJson(file, submissionSchema, {
+    version: SUBMISSION_VERSION,
+    advice: "Ask for the file that submit writes.",
+    maxBytes: MOST_SUBMISSION_BYTES,
+  });
+}
+
+export function isSubmissionOf(student: string, file: string): boolean {
+  try {
+    return studentKey(readSubmission(file).student) === studentKey(student);
+  } catch (error) {
+    if (error instanceof UsageError) return false;
+    throw error;
+  }
+}

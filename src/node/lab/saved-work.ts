@@ -1,0 +1,58 @@
+// Editors save under names of their own: Notepad adds .txt, and TextEdit .rtf. The work is then in a
+// file beside the one that is marked, and the student has to be told so.
+import { readdirSync } from "node:fs";
+import { join, parse as parsePath } from "node:path";
+import { UsageError } from "../../core/errors.ts";
+import { isFile, readTextFile } from "../text-file.ts";
+import { ANSWERS_FILE, parseAnswers } from "../../lab/course/answers-file.ts";
+import type { Lab } from "../../lab/course/lab.ts";
+import { MODE_FILE } from "../../lab/course/mode-file.ts";
+
+const SAVED_ENDING = /\.(ya?ml|[cm]?[jt]s|py|txt|text|md|rtf|docx?|odt|pages)$/i;
+
+export function readAnswers(folder: string, lab: Lab): ReturnType<typeof parseAnswers> {
+  const read = (name: string): ReturnType<typeof parseAnswers> =>
+    parseAnswers(readTextFile(join(folder, name)), lab);
+  const strays = lookalikes(folder, ANSWERS_FILE);
+  const isReplaced = strays.length > 0 && !isFile(join(folder, ANSWERS_FILE));
+  const { answers, problems } = isReplaced ? parseAnswers("", lab) : read(ANSWERS_FILE);
+
+  const holdsMore = (name: string): boolean => {
+    try {
+      return Object.entries(read(name).answers).some(([id, text]) => answers[id] !== text);
+    } catch (error) {
+      // A file that is not plain text may hold anything.
+      if (error instanceof UsageError) return true;
+      throw error;
+    }
+  };
+  const stray = strays.find((name) => isReplaced || holdsMore(name));
+  if (!stray) return { answers, problems };
+  const advice = notMarked(stray, ANSWERS_FILE);
+  if (Object.keys(answers).length === 0) {
+    throw new UsageError(`${ANSWERS_FILE} ${isReplaced ? "is missing" : "is blank"}. ${advice}`);
+  }
+  return { answers, problems: [...problems, advice] };
+}
+
+export function strayModeWarnings(folder: string, lab: Lab, source: string | undefined): string[] {
+  const starter = lab.steps.find((step) => step.mode)?.mode?.starter;
+  const isUntouched = starter !== undefined && (!source || source === starter);
+  return isUntouched ? lookalikes(folder, MODE_FILE).map((name) => notMarked(name, MODE_FILE)) : [];
+}
+
+function lookalikes(folder: string, wanted: string): string[] {
+  return readdirSync(folder).filter((name) => {
+    const lower = name.toLowerCase();
+    // Where case does not matter, Answers.yaml is the wanted file itself.
+    const isItself = lower === wanted && isFile(join(folder, wanted));
+    return !isItself && lower.startsWith(parsePath(wanted).name) && SAVED_ENDING.test(name);
+  });
+}
+
+function notMarked(stray: string, wanted: string): string {
+  return (
+    `${stray} is not marked: only ${wanted} is. If your work is in ${stray}, ` +
+    `save it as plain text under the name ${wanted}, with nothing after it.`
+  );
+}
