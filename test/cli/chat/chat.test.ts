@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { fakeService, savedText, SERVICES } from "../providers/fake-service.ts";
-import { cli, column, scratch } from "../support/cli.ts";
-import { fakeOllama } from "../support/fake-ollama.ts";
-import type { Fault } from "../support/fake-ollama.ts";
+import { fakeService, savedText, SERVICES } from "../../providers/fake-service.ts";
+import { cli, column, scratch } from "../../support/cli.ts";
+import { fakeOllama } from "../../support/fake-ollama.ts";
+import type { Fault } from "../../support/fake-ollama.ts";
 
 async function chatServer(fault?: Fault, files?: Record<string, string>) {
   const server = await fakeOllama(fault);

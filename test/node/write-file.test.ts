@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
-import { labFiles } from "../src/lab/course/folder.ts";
-import { checkWritable, writeFile, writeFiles } from "../src/node/write-file.ts";
-import { labOf, solvedSubmission } from "./lab/support.ts";
-import { cli, launch, scratch } from "./support/cli.ts";
+import { labFiles } from "../../src/lab/course/folder.ts";
+import { checkWritable, writeFile, writeFiles } from "../../src/node/write-file.ts";
+import { labOf, solvedSubmission } from "../lab/support.ts";
+import { cli, launch, scratch } from "../support/cli.ts";
 
 const read = (...parts) => fs.readFileSync(join(...parts), "utf8");
 const report = { isReport: true };

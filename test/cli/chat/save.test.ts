@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, scratch } from "../support/cli.ts";
-import { fakeOllama } from "../support/fake-ollama.ts";
+import { cli, scratch } from "../../support/cli.ts";
+import { fakeOllama } from "../../support/fake-ollama.ts";
 
 test("/save replaces a file when it is told to", async () => {
   const cwd = scratch({ "my talk.yaml": "mine" });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ReplyStream } from "../../src/cli/chat/reply-stream.ts";
+import { ReplyStream } from "../../../src/cli/chat/reply-stream.ts";
 
 function shown(pieces: string[], columns = 80) {
   let output = "";
