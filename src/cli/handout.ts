@@ -3,7 +3,7 @@ import { labFiles, writeFolder } from "../lab/course/folder.ts";
 import { checkLive } from "../lab/course/spec.ts";
 import { stepsNamed } from "../lab/course/step-numbers.ts";
 import { CLASS_COPY, notAStudent, parseStudent } from "../lab/course/student.ts";
-import { programAsOneFile } from "../node/one-file.ts";
+import { labProgramText } from "../node/programs.ts";
 import { writeBlocks } from "../report/formats/terminal.ts";
 import { text } from "../report/report.ts";
 import type { CliContext } from "./context.ts";
@@ -21,7 +21,7 @@ export async function handout(
   const lab = await chosenLab({ student, scenario, steps, live }, context);
   writeFolder(
     out,
-    { ...labFiles(lab, solved), "lab.mjs": await programAsOneFile() },
+    { ...labFiles(lab, solved), "lab.mjs": await labProgramText() },
     flags.overwrite,
   );
 

@@ -16,7 +16,7 @@ export async function loadMode(name: string): Promise<NamedMode> {
   const url = pathToFileURL(resolve(name)).href;
   const { ModeThread } = await import("./mode-thread.ts");
   try {
-    const thread = new ModeThread(url);
+    const thread = await ModeThread.start(url);
     if (await thread.load()) return ownMode(name, selectOn(thread), (error) => lineIn(error, url));
   } catch (error) {
     throw new UsageError(`Cannot load ${name}${lineIn(error, url)}: ${messageOf(error)}`);

@@ -1,3 +1,4 @@
+// Runs Ollama for someone who has it installed but not running. ollama-guard.ts sees that it stops.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -5,38 +6,7 @@ import getPort from "get-port";
 import { ModelError } from "../core/errors.ts";
 import { excerpt } from "../core/words.ts";
 import type { ConnectOptions, StartedServer } from "../providers/connection.ts";
-
-/**
- * The guard is a second, tiny Node program that stops Ollama and its model runners when its input
- * closes. The system closes that however we end, even by kill -9, when no code of ours can run. It
- * is text, and not a file, so that it is the same in a checkout and in a bundle.
- */
-const GUARD = `
-const pid = Number(process.argv[1]);
-const send = (target, signal) => {
-  try {
-    return process.kill(target, signal);
-  } catch {
-    return false;
-  }
-};
-function stop() {
-  if (process.platform === "win32") {
-    const args = ["/pid", String(pid), "/t", "/f"];
-    require("node:child_process").spawnSync("taskkill", args, { windowsHide: true });
-    process.exit();
-  }
-  // A negative id means the whole process group, which holds the runners too.
-  send(-pid, "SIGTERM");
-  const deadline = Date.now() + 3000;
-  setInterval(() => {
-    if (send(pid, 0) && Date.now() < deadline) return;
-    send(-pid, "SIGKILL");
-    process.exit();
-  }, 10);
-}
-process.on("SIGTERM", stop).stdin.on("close", stop).resume();
-`;
+import { programText } from "./programs.ts";
 
 /** Starts the `ollama` on PATH, on a port of its own. Returns undefined if there is none. */
 export async function startServer({
@@ -45,6 +15,7 @@ export async function startServer({
   slots,
   signal,
 }: ConnectOptions): Promise<StartedServer | undefined> {
+  const guardProgram = await programText("ollama-guard");
   const host = `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
   const child = spawn("ollama", ["serve"], {
     stdio: ["ignore", "ignore", "pipe"],
@@ -65,7 +36,7 @@ export async function startServer({
   } catch {
     return undefined;
   }
-  const guard = spawn(process.execPath, ["--eval", GUARD, String(child.pid)], {
+  const guard = spawn(process.execPath, ["--eval", guardProgram, String(child.pid)], {
     stdio: ["pipe", "ignore", "ignore"],
     // Ctrl-\ and a closed terminal end our whole process group, which the guard must outlive.
     detached: true,

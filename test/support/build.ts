@@ -1,10 +1,10 @@
 // Command-line tests run the bundled program, which starts several times faster than the source.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type {} from "vitest";
 import type { TestProject } from "vitest/node";
 import { packageRoot } from "../../src/node/bundled.ts";
-import { bundleOneFile, bundlePackage } from "../../tools/bundle.ts";
+import { bundlePackage } from "../../tools/bundle.ts";
 
 declare module "vitest" {
   interface ProvidedContext {
@@ -19,7 +19,6 @@ export default async function setup(project: TestProject): Promise<() => void> {
   // The tests and the programs that they start inherit this, so none writes in the real cache.
   process.env.HISTORY_LAB_CACHE = join(folder, "cache");
   await bundlePackage(folder);
-  writeFileSync(join(folder, "lab.mjs"), await bundleOneFile());
   project.provide("program", join(folder, "cli.js"));
   return remove;
 }
