@@ -115,6 +115,13 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
       check: worstCheck(repeats.map(({ check }) => check)),
     };
   });
+  // Bills that include the replies cannot be ranked against bills that do not.
+  const billed = entries.flatMap(({ result: { cost } }) =>
+    cost && cost.noCache !== null ? [cost] : [],
+  );
+  if (tariff && new Set(billed.map(({ includesReplies }) => includesReplies)).size > 1) {
+    return compare(selections, { ...tariff, promptsOnly: true });
+  }
   for (const entry of entries) {
     const all = entries.find(({ label }) => label === `${entry.setup} all`.trim());
     if (!all?.costTokens || entry.costTokens === null) continue;

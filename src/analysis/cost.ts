@@ -19,6 +19,8 @@ export interface Prices {
 export interface Tariff extends Prices {
   /** The fewest tokens that the service caches. */
   minCached: number;
+  /** Set to leave all output out of the bill. */
+  promptsOnly?: boolean;
 }
 
 /** A play's bill, summaries included. A figure is null when a count that it needs is unknown. */
@@ -52,7 +54,8 @@ interface Usage {
 }
 
 export function billOf(run: Run, turns: PlayedTurn[], tariff: Tariff): Bill {
-  const { input, cached, output, write = input, minCached } = tariff;
+  const { input, cached, write = input, minCached } = tariff;
+  const output = tariff.promptsOnly ? 0 : tariff.output;
   const repeats = repeatedTokens(run, turns);
   const outputs = turns.map((turn) => outputTokens(run, turn));
   const usages = turns.flatMap(({ reply, summaries }, at) => [
@@ -80,7 +83,7 @@ export function billOf(run: Run, turns: PlayedTurn[], tariff: Tariff): Bill {
       noCache: billed(() => uncached),
       withCache: billed(asServicesCache),
       reportedCache: billed(({ reported }) => reported),
-      includesReplies: outputs.some((tokens) => tokens !== undefined),
+      includesReplies: !tariff.promptsOnly && outputs.some((tokens) => tokens !== undefined),
     },
     longestRepeatTokens: Number.isNaN(longest) ? null : longest,
   };
@@ -109,6 +112,8 @@ function repeatedTokens({ sizes }: Run, turns: PlayedTurn[]): number[] {
 
 /** undefined where the reply's text is not known: a stand-in, or a line that was never sized. */
 function outputTokens(run: Run, { turn, reply }: PlayedTurn): number | undefined {
+  // A prediction writes nothing, but takes the count of the reply that it is played on.
+  if (reply?.text === null && reply.replyTokens !== null) return reply.replyTokens;
   if (usesReplyLines(run) && turn.reply !== undefined) {
     const [line, filler] = [turn.reply, FILLER_REPLY.content].map((text) =>
       run.sizes.assistant.get(text),

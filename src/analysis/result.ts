@@ -117,7 +117,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
       ...judgeRecall(played),
       expectMet: broken && broken.length === 0,
       expectBroken: broken ?? [],
-      error: record.error ?? null,
+      error: played.error ?? null,
     };
   });
 

@@ -1,11 +1,10 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../core/errors.ts";
-import type { Listing } from "../core/run/run.ts";
 import { listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
 import { tariffOf } from "../node/options.ts";
-import { referenceInstead, runsOf } from "../node/runs/find.ts";
+import { longestFirst, referenceInstead, runsOf } from "../node/runs/find.ts";
 import { openRun } from "../node/runs/folder.ts";
 import { readRun } from "../node/runs/read.ts";
 import { runsReport } from "../report/runs.ts";
@@ -40,10 +39,9 @@ function newestOfEach(name: string, folder: string, notify: (text: string) => vo
   const listings = runsOf(name, folder, notify).filter(({ kind }) => kind === "experiment");
   const chosen = new Map<string, Selection>();
   // A run is never hidden by a newer one that failed, was interrupted or played fewer turns.
-  const turnsOf = ({ overrides }: Listing): number => overrides?.turns ?? Number.MAX_SAFE_INTEGER;
   const fullestFirst = listings.toSorted(
     (a, b) =>
-      Number(a.status !== "complete") - Number(b.status !== "complete") || turnsOf(b) - turnsOf(a),
+      Number(a.status !== "complete") - Number(b.status !== "complete") || longestFirst(a, b),
   );
   for (const { file, modes, server, settings, systemHash, overrides } of fullestFirst) {
     const setup = [server.provider, server.model, settings.replay, systemHash];

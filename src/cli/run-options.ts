@@ -2,7 +2,7 @@ import { UsageError } from "../core/errors.ts";
 import { optionSchema } from "../node/option-schema.ts";
 import { checkTogether } from "../node/options.ts";
 import type { RunOptions } from "../node/options.ts";
-import { hasSetup, resumable } from "../node/resume.ts";
+import { runBegun } from "../node/resume.ts";
 import type { CliContext } from "./context.ts";
 import { commaList, readSetting } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";
@@ -57,10 +57,10 @@ export function runOptionsOf(
     throw new UsageError("--resume names one run. Give --model and --system at most once.");
   }
   // Of several runs that are resumed, some may have finished and some not begun.
-  const begun = (options: RunOptions): string | undefined =>
-    resumable("experiment", scenario, options).find((run) => hasSetup(run, options))?.file;
   const chosen =
-    resume === "" && sets.length > 1 ? sets.map((set) => ({ ...set, resume: begun(set) })) : sets;
+    resume === "" && sets.length > 1
+      ? sets.map((set) => ({ ...set, resume: runBegun(scenario, set)?.file }))
+      : sets;
   if (scenario || chosen.every((set) => set.resume)) return chosen;
   const { command } = context;
   throw new UsageError(

@@ -7,6 +7,7 @@ import { savedName } from "../modes/names.ts";
 import { bundledScenarioNames } from "../node/load-scenario.ts";
 import { tariffOf } from "../node/options.ts";
 import { findRun } from "../node/runs/find.ts";
+import { SERVICES } from "../providers/services.ts";
 import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
@@ -55,11 +56,14 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
 /** A saved run does not hold its scenario's path. */
 function playAgain({ name, scenario, server, settings, overrides = {} }: Run): string[] {
   const { provider, model, writesReplies } = server;
+  // An Ollama is found again by itself, and may have been started on a port of its own.
+  const url = SERVICES.has(provider) ? server.url : null;
   const usual = settingsOf({}, scenario.maxReply);
   const { vars = {}, ...changes } = overrides;
   return [
     bundledScenarioNames().includes(name) ? name : "SCENARIO-FILE",
     ...["--provider", provider],
+    ...(url ? ["--host", url] : []),
     ...(writesReplies ? ["--model", model] : []),
     ...(settings.numCtx === usual.numCtx ? [] : ["--num-ctx", `${settings.numCtx}`]),
     ...(settings.maxReply === usual.maxReply ? [] : ["--max-reply", `${settings.maxReply}`]),

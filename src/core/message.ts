@@ -10,6 +10,11 @@ export function message(role: Role, content: string): Message {
   return Object.freeze({ role, content });
 }
 
+/** A key that two messages share when they have the same role and text. */
+export function textOf({ role, content }: Message): string {
+  return `${role}:${content}`;
+}
+
 export function sameMessage(a: Message | undefined, b: Message | undefined): boolean {
   return a === b || (a?.role === b?.role && a?.content === b?.content);
 }

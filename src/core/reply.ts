@@ -31,14 +31,19 @@ export const replySchema = z.object({
 
 export type Reply = z.infer<typeof replySchema>;
 
-/** Throws, with the cause, if text was asked for and the reply has none that can be used. */
-export function requireAnswer({ text, reasoning, cutBy, stoppedBy }: Reply): void {
-  if (text === null || (text !== "" && !stoppedBy)) return;
-  if (stoppedBy) throw new ModelError("unanswered", `the server stopped the reply (${stoppedBy})`);
+/** Why a reply holds no text that can be used, if text was asked for and it does not. */
+export function whyUnanswered({
+  text,
+  reasoning,
+  cutBy,
+  stoppedBy,
+}: Reply): ModelError | undefined {
+  if (text === null || (text !== "" && !stoppedBy)) return undefined;
+  if (stoppedBy) return new ModelError("unanswered", `the server stopped the reply (${stoppedBy})`);
   const doing = reasoning ? "the model was still thinking" : "the model had written nothing";
-  if (cutBy === "context-window") throw new ModelError("overflow", `it was full, and ${doing}`);
+  if (cutBy === "context-window") return new ModelError("overflow", `it was full, and ${doing}`);
   const cause = cutBy
     ? `${doing} at the reply limit. Raise --max-reply`
     : `the model ${reasoning ? "thought, and then " : ""}wrote an empty reply`;
-  throw new ModelError("unanswered", cause);
+  return new ModelError("unanswered", cause);
 }

@@ -49,5 +49,15 @@ export function unscriptedTurns({ turns }: Scenario): number[] {
 
 /** All of a scenario that decides what is played and checked, as a text that can be compared. */
 export function scriptOf({ system, facts, turns, maxReply }: Scenario): string {
-  return JSON.stringify([system, facts, turns, maxReply]);
+  return JSON.stringify([system, comparableFacts(facts), turns, maxReply]);
+}
+
+const RAVIS_FACTS = /^This user is named (\w+), and runs the (\w+) office network\.$/;
+
+/**
+ * Ravi's facts have two wordings, and saved runs, lab folders and submissions may hold either.
+ * Both have the same size and give the same key, so they are compared and hashed as one.
+ */
+export function comparableFacts(facts: string): string {
+  return facts.replace(RAVIS_FACTS, "You are talking to $1, who runs the $2 office network.");
 }

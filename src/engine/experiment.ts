@@ -2,7 +2,7 @@
 import pLimit from "p-limit";
 import { ModelError } from "../core/errors.ts";
 import type { ChatModel } from "../core/model.ts";
-import { answeredTurns, isWhole } from "../core/run/run.ts";
+import { answeredTurns } from "../core/run/run.ts";
 import type { Play, Recorder } from "../core/run/run.ts";
 import type { Ui } from "../core/ui.ts";
 import type { NamedMode } from "../modes/mode.ts";
@@ -32,7 +32,8 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
     model.size ? model.chat : sharingRequests(model, run, at + 1),
   );
   const totalTurns = run.plays.length * run.scenario.turns.length;
-  let doneTurns = run.plays.reduce((sum, play) => sum + answeredTurns(play), 0);
+  const countAnswered = (): number => run.plays.reduce((sum, play) => sum + answeredTurns(play), 0);
+  let doneTurns = countAnswered();
   let pausedAt = Date.now();
   let serverIsGone = false;
   let hasAllSizes = true;
@@ -43,7 +44,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
     const player = new Player({ recorder, play, mode, chat, size: sizer.size });
     for (const turn of player.turnsLeft()) {
       const percent = Math.floor((100 * doneTurns++) / totalTurns);
-      const place = `turn ${answeredTurns(play) + 1} of ${run.scenario.turns.length}`;
+      const place = `turn ${player.played + 1} of ${run.scenario.turns.length}`;
       ui?.progress(`${play.mode}, ${place} (${percent}%)`);
       await listenForInterruption();
       if (serverIsGone) return;
@@ -78,6 +79,6 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
   await settled(run.plays.map((play) => limit(playOne, play)));
   // The report predicts from the saved run alone, so whatever that will need is measured now.
   if (hasAllSizes) await measuring(() => predictOtherModes(run, sizer));
-  const isSound = !serverIsGone && hasAllSizes && isWhole(run);
+  const isSound = !serverIsGone && hasAllSizes && countAnswered() === totalTurns;
   recorder.add({ type: "end", status: isSound ? "complete" : "failed" });
 }

@@ -3,9 +3,9 @@ import { ModeError, ModelError } from "../core/errors.ts";
 import { message, splitSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
 import type { ChatModel } from "../core/model.ts";
-import { requireAnswer } from "../core/reply.ts";
+import { whyUnanswered } from "../core/reply.ts";
 import type { ReplyRequest, TurnRecord } from "../core/run/format.ts";
-import { answeredTurns, numberingOf, replyLimit } from "../core/run/run.ts";
+import { answeredTurns, numberingOf, replyLimit, usesReplyLines } from "../core/run/run.ts";
 import type { Play, Recorder } from "../core/run/run.ts";
 import { Sessions } from "../core/run/session.ts";
 import { storedReply, transcript } from "../core/run/transcript.ts";
@@ -26,6 +26,8 @@ export class Player {
   /** All of the "memory" is here. The model never sees more of it than the mode sends. */
   readonly sessions = new Sessions();
   readonly #setup: PlaySetup;
+  /** How many turns are behind it. */
+  played: number;
   modeName = "";
   select!: Mode;
 
@@ -33,7 +35,9 @@ export class Player {
     this.#setup = setup;
     this.useMode(setup.mode);
     // A play that is resumed starts with the history that it had.
-    transcript(setup.recorder.run, setup.play, this.sessions);
+    const { recorder, play } = setup;
+    this.played = answeredTurns(play);
+    transcript(recorder.run, { ...play, turns: play.turns.slice(0, this.played) }, this.sessions);
   }
 
   /** A chat can switch at any turn, because the history is whole whatever the mode sends. */
@@ -45,7 +49,7 @@ export class Player {
   /** The scenario's turns that are still to be played. They end early at one that fails. */
   *turnsLeft(): Generator<Turn> {
     const { recorder, play } = this.#setup;
-    for (const turn of recorder.run.scenario.turns.slice(answeredTurns(play))) {
+    for (const turn of recorder.run.scenario.turns.slice(this.played)) {
       yield turn;
       if (play.turns.at(-1)?.error) return;
     }
@@ -65,7 +69,9 @@ export class Player {
       const request = this.#describe(messages, turn, conversation.next);
       record.requests.push(request);
       request.reply = await chat({ messages, maxTokens: replyLimit(run, turn), onText });
-      requireAnswer(request.reply);
+      // An empty reply is never resent. A `reply` line takes its place, or else the play ends here.
+      const problem = whyUnanswered(request.reply);
+      if (problem && !usesReplyLines(run)) throw problem;
       this.sessions
         .of(turn)
         .store([conversation.next, storedReply(run, turn, record, request.reply)]);
@@ -76,9 +82,10 @@ export class Player {
     recorder.add({
       type: "turn",
       play: run.plays.indexOf(play),
-      turn: answeredTurns(play),
+      turn: this.played,
       ...record,
     });
+    if (!record.error) this.played++;
     return record;
   }
 

@@ -22,9 +22,9 @@ export function sharingRequests(model: ChatModel, run: Run, repeat: number): Cha
   };
 
   for (const play of run.plays.filter((other) => other.repeat === repeat)) {
-    for (const { turn, record, system, sent, reply } of transcript(run, play)) {
+    for (const { turn, error, system, sent, reply } of transcript(run, play)) {
       const request = { messages: withSystem(system, sent()), maxTokens: replyLimit(run, turn) };
-      if (reply && !record.error) void once(request, async () => reply);
+      if (reply && !error) void once(request, async () => reply);
     }
   }
   return (request) => once(request, () => model.chat(request));

@@ -4,7 +4,7 @@ import { hashOf } from "../core/hash.ts";
 import { message } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
 import type { ChatModel } from "../core/model.ts";
-import { requireAnswer } from "../core/reply.ts";
+import { whyUnanswered } from "../core/reply.ts";
 import type { SummaryRequest, TurnRecord } from "../core/run/format.ts";
 import type { Play } from "../core/run/run.ts";
 
@@ -29,7 +29,8 @@ export async function summarize(
     });
     const covers = { messages: messages.length, hash: hashOf(messages) };
     record.requests.push({ purpose: "summary", covers, reply });
-    requireAnswer(reply);
+    const problem = whyUnanswered(reply);
+    if (problem) throw problem;
     if (reply.text === null) throw new ModelError("refused", "it takes a real model to write one");
     return reply.text;
   } catch (error) {

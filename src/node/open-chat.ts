@@ -31,7 +31,7 @@ export async function openChat(plan: Plan, context: Context): Promise<OpenChat> 
       journal[Symbol.dispose]();
       await model.stop?.();
       // An empty chat would otherwise be the newest one, which --resume and show pick.
-      if (plan.saved || chat.turns.length > 0) return;
+      if (plan.saved || journal.run.entries.some(({ type }) => type === "turn")) return;
       rmSync(journal.run.file, { force: true });
       context.ui.notice("Nothing was answered, so nothing is saved.");
     };

@@ -5,6 +5,7 @@ import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../core/run/format.ts";
 import type { Run } from "../core/run/run.ts";
+import { isFinished } from "../core/run/run.ts";
 import { unscriptedTurns } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { turnsNamed } from "../core/words.ts";
@@ -44,8 +45,8 @@ export async function planRun(
   if (options.resume) {
     const saved = runToResume(kind, nameOrPath, options);
     const { scenario, settings, server } = saved;
-    const isDone = kind === "experiment" && saved.status === "complete";
-    if (!isDone) checkUnchanged(saved, nameOrPath, options);
+    const isDone = kind === "experiment" && isFinished(saved);
+    checkUnchanged(saved, nameOrPath, options);
     const modes = isDone
       ? []
       : await loadModes(options.modes ?? savedModes(saved), scenario, settings.replay);

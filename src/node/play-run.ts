@@ -1,4 +1,5 @@
 // One run from start to end: plan it, find a model, open its file, and play it.
+import { isFinished } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import type { Context } from "../core/ui.ts";
 import { runExperiment } from "../engine/experiment.ts";
@@ -21,7 +22,7 @@ const OWN_SERVER_SLOTS = 4;
 
 export async function playRun(plan: Plan, context: Context): Promise<Outcome> {
   const { options, modes, settings, saved } = plan;
-  if (saved?.status === "complete") {
+  if (saved && isFinished(saved)) {
     context.ui.notice(`${saved.file} is already complete.`);
     return { run: saved, isSaved: true };
   }

@@ -12,21 +12,20 @@ import { runsNamedLike } from "./runs/find.ts";
 import { listRuns, noSuchRun, openRun } from "./runs/folder.ts";
 import { readRun } from "./runs/read.ts";
 
-/** The runs that `--resume` could mean, likeliest first. */
-export function resumable(
-  kind: Run["kind"],
+/** Of several runs that are resumed at once, the one that these options began, if any did. */
+export function runBegun(nameOrPath: string | undefined, options: RunOptions): Listing | undefined {
+  const { same } = candidates(nameOrPath, options);
+  return same.find((listing) => listing.kind === "experiment" && hasSetup(listing, options));
+}
+
+function candidates(
   nameOrPath: string | undefined,
-  options: RunOptions,
-): Listing[] {
-  const { results = DEFAULTS.results } = options;
+  { results = DEFAULTS.results }: RunOptions,
+): ReturnType<typeof runsNamedLike> {
   const quietly = (): void => {};
-  const { same, others } = nameOrPath
+  return nameOrPath
     ? runsNamedLike(nameOrPath, results, quietly)
     : { same: listRuns(results, quietly), others: [] };
-  // One that differs is still offered last, so that the user is told what has changed.
-  return [...same, ...others]
-    .filter((listing) => listing.kind === kind)
-    .toSorted((a, b) => Number(hasSetup(b, options)) - Number(hasSetup(a, options)));
 }
 
 /** The run named after --resume, or else the likeliest that is left to finish. */
@@ -44,9 +43,12 @@ export function runToResume(
       kind === "chat" ? ["not a chat", "--resume alone"] : ["a chat", "chat --resume"];
     throw new UsageError(`${run.file} is ${is}. Carry it on with ${use}.`);
   }
-  const found = resumable(kind, nameOrPath, options).find(
-    ({ status }) => kind === "chat" || status !== "complete",
+  // A run that differs is still taken last, so that the user is told what has changed.
+  const { same, others } = candidates(nameOrPath, options);
+  const open = [...same, ...others].filter(
+    (listing) => listing.kind === kind && (kind === "chat" || listing.status !== "complete"),
   );
+  const found = open.find((listing) => hasSetup(listing, options)) ?? open[0];
   if (found) return readRun(found.file);
   throw new UsageError(
     `There is nothing to resume in ${results}. Leave out --resume to start afresh.`,
@@ -87,7 +89,7 @@ export function checkUnchanged(
   }
 }
 
-export function hasSetup({ server, overrides }: Listing, { model, system }: RunOptions): boolean {
+function hasSetup({ server, overrides }: Listing, { model, system }: RunOptions): boolean {
   const isSameModel = isSameModelName(model ?? server.model, server.model);
   return isSameModel && (system === undefined || system === overrides?.system);
 }

@@ -50,7 +50,7 @@ function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }:
     .map(([name, price]) => `${price} (${name})`);
   const priced = entries.filter(({ result }) => result.totalPromptTokens !== null);
   const unpriced = priced.some(({ result }) => !result.cost?.includesReplies)
-    ? " Only prompts are priced where the replies are stand-ins, or were never sized."
+    ? " Only the prompts are priced, since replies are stand-ins or were never sized."
     : priced.some(({ play }) => play.turns.some(({ standIn }) => standIn))
       ? " A turn with no reply line is priced without a reply."
       : "";

@@ -83,20 +83,21 @@ function expectLine({ expectMet, expectBroken }: TurnResult): string {
 
 /** Requests that failed or came back empty. Each of these makes the command fail. */
 export function failures(run: Run, { turns }: Result): string[] {
-  const empty = turns.filter(({ reply, error }) => reply === "" && !error).map(({ turn }) => turn);
-  const lines = empty.length
-    ? [`no-reply on ${turnsNamed(empty)}: the model's answer was empty.`]
-    : [];
-  const { error, turn } = turns.at(-1) ?? {};
-  if (error?.failure === "overflow") {
-    const isOurs = run.server.takesNumCtx;
-    const limit = isOurs ? `--num-ctx ${run.settings.numCtx}; ` : "";
-    lines.push(
-      `the context window overflowed at turn ${turn} (${limit}${error.message}). The turns before ` +
-        `it are kept. Send less history${isOurs ? ", or raise --num-ctx as far as the model allows" : ""}.`,
-    );
-  } else if (error) lines.push(`no-reply at turn ${turn}: ${error.message.replace(/\.$/, "")}.`);
-  return lines;
+  const failed = turns.flatMap(({ turn, error }) => (error ? [{ turn, ...error }] : []));
+  return [...new Map(failed.map((error) => [error.message, error])).values()].map(
+    ({ failure, message }) => {
+      const where = turnsNamed(
+        failed.filter((other) => other.message === message).map(({ turn }) => turn),
+      );
+      if (failure !== "overflow") return `no-reply at ${where}: ${message.replace(/\.$/, "")}.`;
+      const { takesNumCtx } = run.server;
+      const limit = takesNumCtx ? `--num-ctx ${run.settings.numCtx}; ` : "";
+      return (
+        `the context window overflowed at ${where} (${limit}${message}). The turns before it are ` +
+        `kept. Send less history${takesNumCtx ? ", or raise --num-ctx as far as the model allows" : ""}.`
+      );
+    },
+  );
 }
 
 /** Everything that went wrong in any repeat, each said once. */

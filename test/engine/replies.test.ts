@@ -144,3 +144,21 @@ test("a run on a model that refuses temperature 0 is labelled", async () => {
   expect(runs[0]).toMatchObject({ temperature: null, check: "exact" });
   expect(reportText(file)).toContain("WITHOUT temperature 0");
 });
+
+test("under --replay an empty reply costs no totals, and --resume asks only for it", async () => {
+  const server = await fakeOllama({
+    chat: (_body, _response, turn) => (turn === 1 ? { content: "" } : {}),
+  });
+  const options = { modes: ["all"], host: server.url, replay: true };
+  const { runs, status, results } = await play("ada", options);
+  expect([column(runs[0], "recall"), status]).toEqual([[null, "no-reply", null], "failed"]);
+  expect(runs[0].totalPromptTokens).toBe(18 + 41 + 62);
+
+  const asked = server.chats.length;
+  const resumed = await runScenario("ada", { ...options, results, resume: true });
+  expect([resumed.status, column(resumed.runs[0], "reply")]).toEqual([
+    "complete",
+    [null, "Reply to 3.", null],
+  ]);
+  expect(server.chats).toHaveLength(asked + 1);
+});

@@ -23,14 +23,14 @@ export interface RecallResult {
 }
 
 export function judgeRecall(played: PlayedTurn): RecallResult {
-  const { turn, record, system, sent, reply } = played;
+  const { turn, system, sent, reply } = played;
   const items = turn.recall ?? [];
   const unsent = turn.recall ? unmentioned(items, withSystem(system, sent())) : [];
   const neverSaid = unsent.length > 0 ? unmentioned(unsent, storedAt(played)) : [];
   const factsSent = unsent.length === 0;
 
   let recall: Recall | null = null;
-  if (record.error || reply?.text === "") recall = "no-reply";
+  if (played.error) recall = "no-reply";
   else if (turn.recall && reply?.text) {
     recall = neverSaid.length > 0 ? "never-said" : verdictOn(turn, factsSent, reply);
   }
@@ -58,9 +58,9 @@ export function unmentioned(items: string[][], messages: Message[]): string[][] 
 }
 
 /** What a reply breaks of its turn's `expect`, or null when that cannot be told. */
-export function brokenExpectations({ turn, record, reply }: PlayedTurn): string[] | null {
+export function brokenExpectations({ turn, error, reply }: PlayedTurn): string[] | null {
   const text = reply?.text;
-  if (!turn.expect || !text || record.error) return null;
+  if (!turn.expect || !text || error) return null;
   const { contains = [], excludes = [], maxWords } = turn.expect;
   const words = maxWords === undefined ? 0 : countWords(text);
   const lacking = contains.filter((item) => !mentions(text, item));

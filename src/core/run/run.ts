@@ -1,6 +1,7 @@
 // A run in memory. It is built from entries, whether they are being played or read from a file.
 import { hashOf } from "../hash.ts";
 import type { Role } from "../message.ts";
+import { whyUnanswered } from "../reply.ts";
 import { hasCheck } from "../scenario.ts";
 import type { Scenario, Turn } from "../scenario.ts";
 import { FORMAT_VERSION } from "./format.ts";
@@ -33,6 +34,8 @@ export interface Run extends Listing {
   /** The counts of whole prompts, by their hash. */
   counts: Map<string, number>;
   quirks: Set<Quirk>;
+  /** All that it was built from, after its scenario. */
+  entries: Entry[];
 }
 
 /** Whatever is observed is handed to a recorder, which adds it to its run and may also save it. */
@@ -67,10 +70,12 @@ export function emptyRun(header: Header, scenario: Scenario, file = ""): Run {
     sizes: { system: new Map(), user: new Map(), assistant: new Map() },
     counts: new Map(),
     quirks: new Set(),
+    entries: [],
   };
 }
 
 export function applyEntry(run: Run, entry: Entry): void {
+  if (entry.type !== "scenario") run.entries.push(entry);
   if (entry.type === "size") run.sizes[entry.role].set(entry.content, entry.tokens);
   if (entry.type === "count") run.counts.set(entry.hash, entry.tokens);
   if (entry.type === "quirk") run.quirks.add(entry.quirk);
@@ -90,7 +95,8 @@ export function applyEntry(run: Run, entry: Entry): void {
   // A line of a chat that got no answer stays in the file, but is no part of the conversation.
   if (entry.typed && entry.error) return;
   run.scenario.turns[entry.turn] = turn;
-  play.turns[entry.turn] = entry;
+  // A turn that is asked again takes the place of the old one, and of all that followed from it.
+  play.turns.splice(entry.turn, Infinity, entry);
 }
 
 export function numberingOf({ numberings }: Play, { session }: Turn): Numbering {
@@ -98,13 +104,27 @@ export function numberingOf({ numberings }: Play, { session }: Turn): Numbering 
   return numberings.get(session)!;
 }
 
-/** A play ends at the first turn that fails, and resuming asks that turn again. */
-export function answeredTurns({ turns }: Play): number {
-  return turns.length - (turns.at(-1)?.error ? 1 : 0);
+/** What went wrong with a turn. One whose history takes a `reply` line goes on without an answer. */
+export function errorOf({ error, requests }: TurnRecord): TurnRecord["error"] {
+  const reply = requests.at(-1)?.reply;
+  const problem = error ?? (reply && whyUnanswered(reply));
+  return problem && { failure: problem.failure, message: problem.message };
 }
 
+/** How many turns came before the first that got no answer. Resuming starts there. */
+export function answeredTurns({ turns }: Play): number {
+  const first = turns.findIndex(errorOf);
+  return first < 0 ? turns.length : first;
+}
+
+/** Whether every play has reached the end of the scenario. */
 export function isWhole({ plays, scenario }: Run): boolean {
-  return plays.every((play) => answeredTurns(play) === scenario.turns.length);
+  return plays.every(({ turns }) => turns.length === scenario.turns.length && !turns.at(-1)?.error);
+}
+
+/** Whether nothing is left to ask or to measure. */
+export function isFinished({ status, plays }: Run): boolean {
+  return status === "complete" && !plays.some(({ turns }) => turns.some(errorOf));
 }
 
 /** A chat can switch modes as it goes. */

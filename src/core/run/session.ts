@@ -1,3 +1,4 @@
+import { textOf } from "../message.ts";
 import type { Exchange, Message } from "../message.ts";
 import type { Turn } from "../scenario.ts";
 import type { Source } from "./numbering.ts";
@@ -34,8 +35,4 @@ export class Sessions {
     if (!this.#byName.has(session)) this.#byName.set(session, new Session());
     return this.#byName.get(session)!;
   }
-}
-
-function textOf({ role, content }: Message): string {
-  return `${role}:${content}`;
 }

@@ -1,6 +1,6 @@
 // Writes and reads the lines of a saved run so that each distinct text is stored once. Strings are
 // numbered in the order in which they are written, and a long one that comes again is saved as
-// { "sameAs": its number }.
+// { "sameAs": its number, "length": its length }. The length shows up a line that has gone missing.
 
 /** A shorter string would be no longer than the reference to it. */
 const LONG = 24;
@@ -13,7 +13,7 @@ export class LineWriter {
     const json = JSON.stringify(entry, (_key, value: unknown) => {
       if (typeof value !== "string") return value;
       const sameAs = this.#numbers.get(value);
-      if (sameAs !== undefined) return { sameAs };
+      if (sameAs !== undefined) return { sameAs, length: value.length };
       if (value.length >= LONG) this.#numbers.set(value, this.#written);
       this.#written++;
       return value;
@@ -28,7 +28,8 @@ export class LineReader {
   read(line: string): unknown {
     return JSON.parse(line, (_key, value) => {
       if (typeof value === "string") this.#strings.push(value);
-      return typeof value?.sameAs === "number" ? (this.#strings[value.sameAs] ?? value) : value;
+      const text = typeof value?.sameAs === "number" ? this.#strings[value.sameAs] : undefined;
+      return text !== undefined && text.length === value.length ? text : value;
     });
   }
 }

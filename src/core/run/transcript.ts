@@ -5,7 +5,7 @@ import type { Reply } from "../reply.ts";
 import type { Turn } from "../scenario.ts";
 import type { SummaryRequest, TurnRecord } from "./format.ts";
 import type { Source } from "./numbering.ts";
-import { numberingOf, usesReplyLines } from "./run.ts";
+import { errorOf, numberingOf, usesReplyLines } from "./run.ts";
 import type { Play, Run } from "./run.ts";
 import { Sessions } from "./session.ts";
 import type { Session } from "./session.ts";
@@ -13,6 +13,7 @@ import type { Session } from "./session.ts";
 export interface PlayedTurn {
   turn: Turn;
   record: TurnRecord;
+  error: TurnRecord["error"];
   /** The turn's session as it was when the play ended. */
   session: Session;
   /** How many of that session's exchanges, and how many of its messages, came before this turn. */
@@ -40,6 +41,7 @@ export function transcript(run: Run, play: Play, sessions = new Sessions()): Pla
     const played: PlayedTurn = {
       turn,
       record,
+      error: errorOf(record),
       session,
       exchangesBefore: exchanges.length,
       messagesBefore: history.length,

@@ -8,7 +8,7 @@ import type { Scenario } from "../../core/scenario.ts";
 import { loadScenario } from "../../node/load-scenario.ts";
 import { isFile } from "../../node/text-file.ts";
 import { PROVIDERS } from "../../providers/services.ts";
-import { comparableFacts } from "../comparable-facts.ts";
+import { comparableFacts } from "../../core/scenario.ts";
 import { LAST_STEP } from "./step-numbers.ts";
 import { readStoredJson } from "./stored-json.ts";
 import { CLASS_COPY, parseStudent } from "./student.ts";

@@ -8,7 +8,7 @@ import { parseScenario } from "../../inputs/parse.ts";
 import type { Mode } from "../../modes/mode.ts";
 import { loadMode } from "../load-mode.ts";
 import { readTextFile } from "../text-file.ts";
-import { comparableFacts } from "../../lab/comparable-facts.ts";
+import { comparableFacts } from "../../core/scenario.ts";
 import { fingerprintsOf } from "../../lab/marking/fingerprint.ts";
 import { scenariosOf } from "../../lab/course/lab.ts";
 import type { Lab } from "../../lab/course/lab.ts";

@@ -19,11 +19,17 @@ export function findRun(name: string | undefined, folder: string, notify: Notify
   const listings = name === undefined ? listRuns(folder, notify) : runsOf(name, folder, notify);
   const [newest] = listings;
   if (!newest) return referenceInstead(name, folder, notify);
-  const whole = name === undefined ? newest : listings.find(({ overrides }) => !overrides?.turns);
-  if (whole && whole !== newest) {
-    notify(`This is the newest whole run of ${name}. A later one used --turns: ${runId(newest)}`);
+  const longest = name === undefined ? newest : listings.toSorted(longestFirst)[0]!;
+  if (longest !== newest) {
+    notify(`This is the newest of the longest runs. A later one used --turns: ${runId(newest)}`);
   }
-  return readRun((whole ?? newest).file);
+  return readRun(longest.file);
+}
+
+/** A run that was cut short with --turns never hides a longer one. */
+export function longestFirst(a: Listing, b: Listing): number {
+  const turnsOf = ({ overrides }: Listing): number => overrides?.turns ?? Number.MAX_SAFE_INTEGER;
+  return turnsOf(b) - turnsOf(a);
 }
 
 /** The runs of a scenario, newest first. */

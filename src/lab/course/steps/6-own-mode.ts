@@ -1,7 +1,7 @@
 import { figure } from "../../../core/words.ts";
 import { budgetGoals } from "../budget.ts";
 import type { BudgetTask } from "../budget.ts";
-import { comparableFacts } from "../../comparable-facts.ts";
+import { comparableFacts } from "../../../core/scenario.ts";
 import { numberKey } from "../keys.ts";
 import { MODE_FILE, solvedMode, starterMode } from "../mode-file.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
