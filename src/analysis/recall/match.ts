@@ -5,11 +5,12 @@ import { isWholeWord } from "./boundary.ts";
 import { plain } from "./plain.ts";
 import { spellingsOf } from "./spellings.ts";
 
-export interface Place {
-  start: number;
-  end: number;
-}
+/** `before` and `after` are the rest of its sentence. `earlier` and `later` are all within reach. */
+export type Mention = Record<"words" | "before" | "after" | "earlier" | "later", string>;
 
+/** Reading no further than this keeps a long reply with many mentions fast. */
+const REACH_CHARACTERS = 250;
+const SENTENCE_END = /(?<=[.!?]["')]{0,2}(?=\s|$)|[\n。؟]|[!?](?=[^\s!-~]))/;
 /** A stored message is searched again on every later turn that has a check. */
 const plainTexts = new WeakMap<Message, string>();
 
@@ -20,42 +21,40 @@ export function mentions(text: string, alternatives: string[]): boolean {
 
 /** The index of the newest message that mentions any of the alternatives, or -1. */
 export function lastMention(messages: Message[], alternatives: string[]): number {
-  const patterns = alternatives.map(patternOf);
+  const patterns = patternsOf(alternatives);
+  // An item of nothing but emphasis marks, such as ```, is looked for as it stands.
+  const marks = alternatives.filter((item) => plain(item).trim() === "");
   return messages.findLastIndex((searched) => {
     if (!plainTexts.has(searched)) plainTexts.set(searched, plain(searched.content));
-    return patterns.some((pattern, at) =>
-      pattern === null
-        ? searched.content.includes(alternatives[at]!)
-        : nextPlace(plainTexts.get(searched)!, pattern, 0) !== null,
-    );
+    if (marks.some((mark) => searched.content.includes(mark))) return true;
+    return !placesOf(plainTexts.get(searched)!, patterns).next().done;
   });
 }
 
-/** Every place where a plain text mentions one of the alternatives. */
-export function placesOf(plainText: string, alternatives: string[]): Place[] {
-  const places: Place[] = [];
-  for (const pattern of alternatives.map(patternOf)) {
-    let place = pattern && nextPlace(plainText, pattern, 0);
-    for (; place; place = nextPlace(plainText, pattern!, place.end)) places.push(place);
-  }
-  return places.sort((a, b) => a.start - b.start);
+export function patternsOf(alternatives: string[]): RegExp[] {
+  return alternatives.flatMap((item) => plain(item).trim() || []).map(spellingsOf);
 }
 
-/** null for an item of nothing but emphasis marks, such as ```, which is looked for as it stands. */
-function patternOf(item: string): RegExp | null {
-  const plainItem = plain(item).trim();
-  return plainItem === "" ? null : spellingsOf(plainItem);
+export function mentionsIn(plainText: string, patterns: RegExp[]): Mention[] {
+  return [...placesOf(plainText, patterns)].map(([start, end]) => {
+    const earlier = plainText.slice(Math.max(0, start - REACH_CHARACTERS), start);
+    const later = plainText.slice(end, end + REACH_CHARACTERS);
+    const before = `${earlier}_`.split(SENTENCE_END).at(-1)!.slice(0, -1);
+    const after = later.split(SENTENCE_END, 1)[0]!.trimEnd();
+    return { words: plainText.slice(start, end), before, after, earlier, later };
+  });
 }
 
-function nextPlace(text: string, pattern: RegExp, from: number): Place | null {
-  pattern.lastIndex = from;
-  for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
-    const [start, end] = [found.index, pattern.lastIndex];
-    if (isWholeWord(text, start, end)) return { start, end };
-    // A whole mention may overlap this one, so the search moves on by a single character.
-    pattern.lastIndex = start + (text.codePointAt(start)! > 0xffff ? 2 : 1);
+function* placesOf(text: string, patterns: RegExp[]): Generator<[start: number, end: number]> {
+  for (const pattern of patterns) {
+    pattern.lastIndex = 0;
+    for (let found = pattern.exec(text); found; found = pattern.exec(text)) {
+      const [start, end] = [found.index, pattern.lastIndex];
+      if (isWholeWord(text, start, end)) yield [start, end];
+      // A whole mention may overlap this one, so the search moves on by a single character.
+      else pattern.lastIndex = start + (text.codePointAt(start)! > 0xffff ? 2 : 1);
+    }
   }
-  return null;
 }
 
 export function countWords(text: string): number {

@@ -1,6 +1,5 @@
 // Removes the differences in writing that do not change what a text says. An item and the text that
 // is searched for it both pass through here: "**José’s** twenty-one" becomes "jose's 21".
-import { plainNumbers } from "./numbers.ts";
 
 /** Characters that Unicode does not take apart into a plain one and an accent. */
 const STAND_INS = new Map(
@@ -34,4 +33,63 @@ function plainLetters(text: string): string {
     .replace(ACCENTED, "$1")
     .normalize("NFC")
     .replace(HAS_STAND_IN, (character) => STAND_INS.get(character)!);
+}
+
+const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+  fifteen sixteen seventeen eighteen nineteen`.split(/\s+/);
+const TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split(" ");
+const SCALES = new Map(Object.entries({ hundred: 1e2, thousand: 1e3, million: 1e6, billion: 1e9 }));
+
+const UNDER_100 = `(?:(?:${TENS.join("|")})(?:[ -](?:${SMALL.slice(1, 10).join("|")})\\b)?|${SMALL.join("|")})\\b`;
+const SCALE = `[ -](?:${[...SCALES.keys()].join("|")})\\b`;
+const IN_WORDS = new RegExp(
+  `\\b(?:(?:a|\\d{1,4}(?:\\.\\d{1,3})?)(?=${SCALE})|${UNDER_100})` +
+    `(?:${SCALE}(?: (?:and )?${UNDER_100})?){0,8}`,
+  "g",
+);
+
+/** "One" is no number in "no one", "the first one" or "one of them". */
+const PRONOUN =
+  /(?<=\b(?:no|any|the|this|that|which|each|every|first|second|last|other|new|good)[ -])one|one(?= (?:of (?!\d)|another|moment))/y;
+
+const JOINED_UNIT = /(?<=\b\d{1,9})(?=(?:[kmc]?[gm]|ml|lbs?|oz|[kmgt]b|mph|ms|mins?|hrs?)\b)/g;
+const TIME =
+  /\b0?(\d\d?)(?:[:.](\d\d))?(?: o'clock)? ?(?:([ap])(?:m\b|\. ?m\b)|in the (morning|afternoon|evening))/g;
+
+/** A hyphen is a sign only where it opens a number, so not in "3-5", "B-12" or the bullet "- 5". */
+const MINUS = /(?:(?<![\p{sc=Latin}\d%)-]|\d )-|(?<!\d )\b(?:minus|negative) )(\p{Sc}?)(?=\d)/gu;
+
+/** "Two thousand and five" and "2,005" both become "2005", and "3:00 p.m." becomes "3 pm". */
+function plainNumbers(text: string): string {
+  const inDigits = text
+    .replace(/(?<![\d.]|\d,)[1-9]\d{0,2}(?:,\d{2,3}){0,5},\d{3}(?!,?\d)/g, (grouped) =>
+      grouped.replaceAll(",", ""),
+    )
+    .replace(IN_WORDS, (words: string, at: number, whole: string) => {
+      PRONOUN.lastIndex = at;
+      return words === "one" && PRONOUN.test(whole) ? words : String(valueOf(words));
+    });
+  if (!/\d/.test(inDigits)) return inDigits;
+  return inDigits
+    .replace(JOINED_UNIT, " ")
+    .replace(TIME, (_, hour, minutes = "00", half, partOfDay) => {
+      const clock = minutes === "00" ? hour : `${hour}:${minutes}`;
+      return `${clock} ${half ?? (partOfDay === "morning" ? "a" : "p")}m`;
+    })
+    .replace(MINUS, "$1−");
+}
+
+/** "two thousand seven hundred and fifty" → 2750; "1.5 million" → 1500000 */
+function valueOf(words: string): number {
+  let total = 0;
+  let group = 0;
+  for (const word of words.split(/[ -]/)) {
+    const scale = SCALES.get(word);
+    if (scale === 100) group *= scale;
+    else if (scale) [total, group] = [total + (group || 1) * scale, 0];
+    else if (TENS.includes(word)) group += 20 + 10 * TENS.indexOf(word);
+    else if (SMALL.includes(word)) group += SMALL.indexOf(word);
+    else if (word !== "and") group += word === "a" ? 1 : Number(word);
+  }
+  return Math.round(total + group);
 }

@@ -1,17 +1,27 @@
 // Turns an item into a pattern for every way of writing its value in a plain text: "3 pm" also
 // finds "15:00", "2/3" finds "2 out of 3", and "cs3940" finds "cs 3940".
-import { TIMES_AND_DATES } from "./calendar.ts";
-import { TH, UNITS } from "./numbers.ts";
 
+/** The ending of 1st or 14th, if there is one. */
+const TH = "(?:st|nd|rd|th)?";
+export const MONTHS = `january february march april may june july august september october november
+  december`.split(/\s+/);
+const DAY_FIRST = new RegExp(`^(\\d\\d?)${TH} (?:of )?(${MONTHS.join("|")})(?:,? (\\d{4}))?\\b`);
+const MONTH_FIRST = new RegExp(`^(${MONTHS.join("|")}) (\\d\\d?)${TH}(?:,? (\\d{4}))?\\b`);
 const CURRENCIES = { $: "dollars?|usd", "€": "euros?|eur", "£": "pounds?|gbp", "₹": "rupees?|inr" };
 const PERCENT = "(?: ?%| per ?cent)";
 
 /** A piece of an item, and the pattern for what a text may hold in its place. */
-export type Part = [piece: RegExp, spell: (...found: string[]) => string];
+type Part = [piece: RegExp, spell: (...found: string[]) => string];
 
 /** The item is read from left to right, and each time the first part that fits is used. */
 const PARTS: Part[] = [
-  ...TIMES_AND_DATES,
+  // Times and dates: 3 pm, 15:00, 2027-03-14 and 14 march.
+  [/^(1[0-2]|[1-9])(?::(\d\d))? ([ap]m)\b\.?/, (_, hour, ...rest) => time(hour, ...rest)],
+  [/^([01]?\d|2[0-3]):([0-5]\d)\b/, (_, hour, minutes) => time(hour, minutes)],
+  [/^(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b/, (_, year, month, day) => date(day, Number(month), year)],
+  [DAY_FIRST, (_, day, month, year) => date(day, MONTHS.indexOf(month) + 1, year)],
+  [MONTH_FIRST, (_, month, day, year) => date(day, MONTHS.indexOf(month) + 1, year)],
+  [/^(?:noon|midday|midnight)$/, (name) => time("12", "00", name === "midnight" ? "am" : "pm")],
   // Scores and ranges: 2/3 and 3-1.
   [/^(\d+)(?: ?\/ ?| out of | of )(\d+)/, (_, got, most) => score(got, most)],
   [/^(\d+)(?: ?- ?| to )(?=\d)/, (_, from) => `${from}(?: ?- ?| to )`],
@@ -45,19 +55,37 @@ export function spellingsOf(plainItem: string): RegExp {
   return new RegExp(pattern, "gu");
 }
 
+/** "3:30" may be either half of the day, but "03:30", "15:30" and "3:30 pm" each name one. */
+function time(hour: string, minutes = "00", half?: string): string {
+  const onDial = Number(hour) % 12;
+  if (/^0|^1[3-9]|^2\d/.test(hour)) half ??= Number(hour) < 12 ? "am" : "pm";
+  const dial = `${onDial || 12}${minutes === "00" ? "" : `:${minutes}`}`;
+  const am = `${dial} am|0?${onDial}:${minutes}(?! pm)`;
+  const pm = `${dial} pm|${onDial + 12}:${minutes}(?! am)`;
+  const either = `${am}|${pm}|${dial} o'clock`;
+  const named = dial === "12" ? (half === "am" ? "|midnight" : "|noon|midday") : "";
+  return (half === "am" ? am : half === "pm" ? pm : either) + named;
+}
+
+/** The text may leave the year out, but may not name another. */
+function date(day: string, month: number, year = "\\d{4}"): string {
+  const name = MONTHS[month - 1]!;
+  const [inWords, nth] = [`(?:${name}|${name.slice(0, 3)}\\.?)`, `0?${Number(day)}${TH}`];
+  const written = `${nth} (?:of )?${inWords}|${inWords} (?:the )?${nth}`;
+  return `(?:${written})(?!,? (?!${year})\\d{4})|${year}-0?${month}-0?${Number(day)}`;
+}
+
 /** Zeros at the end change nothing. Those at the start do, because 007 is a code. */
 function amount(whole = "", decimals = ""): string {
   const needed = decimals.replace(/0+$/, "");
   return needed === "" ? `${whole}(?:\\.0+)?` : `${whole}\\.${needed}0*`;
 }
 
-/** 3.1 and 3.10 may be two versions, so they are equal only beside a currency or a unit. */
+/** 3.1 and 3.10 may be two versions, so they are equal only after a currency sign. */
 function number(whole: string, decimals = ""): string {
-  const value = amount(whole, decimals);
   const typed = decimals === "" ? whole : `${whole}\\.${decimals}`;
-  if (!/^[12]0?$/.test(decimals)) return `(?:(?<!version )${value}|${typed}(?:\\.0)?)`;
-  const units = [UNITS, ...Object.values(CURRENCIES)].join("|");
-  return `(?:(?<=\\p{Sc})${value}|${value}(?= ?(?:[%\\p{Sc}]|(?:${units})\\b))|${typed})`;
+  const where = /^[12]0?$/.test(decimals) ? "(?<=\\p{Sc})" : "(?<!version )";
+  return `(?:${where}${amount(whole, decimals)}|${typed}(?:\\.0)?)`;
 }
 
 /** The text may leave the currency out, but may not name another. */
@@ -72,6 +100,6 @@ function score(got: string, most: string): string {
   return `(?<!\\d/)${got}(?: ?/ ?|(?: [a-z]+){0,2} out of (?:a possible )?| of )${most}(?!/\\d)`;
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }

@@ -1,45 +1,48 @@
-// Whether a reply states a `recall` item, or only denies it, asks about it or offers it as one
-// possibility. The rule reads the English words around each mention. One plain statement is enough.
-import { isAsked } from "./asked.ts";
-import { isDenied, isTakenBack } from "./denied.ts";
-import { mentions, placesOf } from "./match.ts";
+// Whether a reply states a `recall` item. One mention is enough, if nothing casts doubt on it.
+import { isDoubted } from "./doubts.ts";
+import { mentions, mentionsIn, patternsOf } from "./match.ts";
 import { plain } from "./plain.ts";
-import { isOnePossibility } from "./possibilities.ts";
-import { sentenceAround } from "./sentence.ts";
+import { hasRival } from "./rivals.ts";
+import { MONTHS } from "./spellings.ts";
 
 /** How a reply stands to one `recall` item. It is `doubted` if it is there but never stated. */
 export type Stance = "stated" | "doubted" | "absent";
 
 /** The 3 in "3. Pack a bag" only numbers a list. */
 const LIST_NUMBER = /^[ \t]{0,8}(?:\d\d?[.)]|\*)(?: (?=\S)|(?<=\n\d\.)$)/gm;
-
 /** These names are everyday words too, unless they have a capital and do not open a question. */
 const NAME_OR_WORD = /^(?:Will|May|March|Mark|Bill|Hope|Grace|Rose|Pat|Sue)$/;
+/** "How many bags?" is not answered by the 3 in "3 years", "3rd", "$3", "3 May" or "3-4-3". */
+const MEASURE = `(?:year|month|week|day|night|hour|minute|dollar|euro|[ap]m|${MONTHS.join("|")})s?`;
+const ASKS_FOR_COUNT = new RegExp(`how many (?!(?:\\w+ )?${MEASURE}\\b)`);
+const NO_COUNT = new RegExp(`^\\p{Sc}|^.?\\d+(?:[a-z%]|-\\d+-|[ -]${MEASURE}\\b)`, "u");
+/** "It is Thursday. Sorry, it is not Thursday." */
+const TAKEN_BACK = /\b(?:is|was|are|'s|'re)(?: not|n't) $/;
 
-export function stanceOn(alternatives: string[], reply: string, question = ""): Stance {
-  const meant = withoutLookalikes(reply, alternatives);
-  const text = plain(meant);
-  const sentences = placesOf(text, alternatives).map((place) => sentenceAround(text, place));
+/** `check` is the whole of the `recall` that the item belongs to. */
+export function stanceOn(item: string[], reply: string, question = "", check = [item]): Stance {
+  const meant = withoutLookalikes(reply, item);
+  let found = mentionsIn(plain(meant), patternsOf(item));
   // An item such as ``` has no place in a plain text.
-  if (sentences.length === 0) return mentions(meant, alternatives) ? "stated" : "absent";
+  if (found.length === 0) return mentions(meant, item) ? "stated" : "absent";
 
   // A long message usually ends with what it asks.
   const asked = plain(question.slice(-400));
-  const isStated = sentences.some(
-    (s) => !isDenied(s) && !isAsked(s) && !isOnePossibility(s, asked),
-  );
-  return isStated && !isTakenBack(sentences) ? "stated" : "doubted";
+  if (check.length === 1 && /^\w+$/.test(item[0]!) && ASKS_FOR_COUNT.test(asked)) {
+    found = found.filter((one) => !NO_COUNT.test(one.before.slice(-1) + one.words + one.after));
+  }
+  const last = found.at(-1);
+  if (!last) return "absent";
+  if (TAKEN_BACK.test(last.before) && found[0]!.words === last.words) return "doubted";
+  const answers = check.flat().join("; ");
+  const isStated = found.some((one) => !isDoubted(one, asked) && !hasRival(one, asked, answers));
+  return isStated ? "stated" : "doubted";
 }
 
-function withoutLookalikes(reply: string, alternatives: string[]): string {
+function withoutLookalikes(reply: string, item: string[]): string {
   // In a reply of one line, the number may be the answer: "42. That is what you said."
-  let meant = reply.includes("\n") ? reply.replace(LIST_NUMBER, "- ") : reply;
-  for (const name of alternatives.filter((item) => NAME_OR_WORD.test(item))) {
-    const asWord = new RegExp(
-      `\\b(?:${name.toLowerCase()}|${name}(?= (?:I|you|we|it)\\b))\\b`,
-      "g",
-    );
-    meant = meant.replace(asWord, "_");
-  }
-  return meant;
+  const meant = reply.includes("\n") ? reply.replace(LIST_NUMBER, "- ") : reply;
+  const name = item.find((spelling) => NAME_OR_WORD.test(spelling));
+  const asWord = `\\b(?:${name?.toLowerCase()}|${name}(?= (?:I|you|we|it)\\b))\\b`;
+  return name ? meant.replace(new RegExp(asWord, "g"), "_") : meant;
 }

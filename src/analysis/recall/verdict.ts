@@ -43,7 +43,8 @@ export function judgeRecall(played: PlayedTurn): RecallResult {
 }
 
 function verdictOn(turn: Turn, factsSent: boolean, { text, cutBy }: Reply): Recall {
-  const stances = (turn.recall ?? []).map((item) => stanceOn(item, text ?? "", turn.user));
+  const items = turn.recall ?? [];
+  const stances = items.map((item) => stanceOn(item, text ?? "", turn.user, items));
   if (stances.includes("absent")) {
     if (!factsSent) return "forgot";
     // The model had the facts, and might have come to them if it had been left to finish.
