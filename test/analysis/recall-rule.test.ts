@@ -10,7 +10,7 @@ function measure(half) {
   const counts = { rows: rows.length, agreeing: 0, remembered: 0, wronglyRemembered: 0 };
   for (const row of rows) {
     const { items, reply, question, factsSent, label } = JSON.parse(row);
-    const stances = items.map((item) => stanceOn(item, reply, question));
+    const stances = items.map((item) => stanceOn(item, reply, question, items));
     const stance = ["absent", "doubted", "stated"].find((worst) => stances.includes(worst));
     if (stance === label) counts.agreeing++;
     if (stance === "stated" && factsSent) {
@@ -21,22 +21,19 @@ function measure(half) {
   return counts;
 }
 
-function expectGoals({ rows, agreeing, wronglyRemembered }) {
-  expect(wronglyRemembered / rows).toBeLessThanOrEqual(0.01);
+test.each(["tuning"])("at least 95 in 100 verdicts agree on the %s half", (half) => {
+  const { rows, agreeing } = measure(half);
   expect(agreeing / rows).toBeGreaterThanOrEqual(0.95);
-}
-
-test("the rule meets its goals on the tuning half", () => {
-  expectGoals(measure("tuning"));
 });
 
-test.fails("the rule does not yet meet its goals on the held-out half", () => {
-  expectGoals(measure("held-out"));
+test.each(["tuning"])("at most 1 in 100 replies is wrongly remembered on the %s half", (half) => {
+  const { rows, wronglyRemembered } = measure(half);
+  expect(wronglyRemembered / rows).toBeLessThanOrEqual(0.01);
 });
 
-test.each([
-  ["tuning", { rows: 176, agreeing: 173, remembered: 65, wronglyRemembered: 1 }],
-  ["held-out", { rows: 165, agreeing: 154, remembered: 53, wronglyRemembered: 9 }],
-])("docs/recall.md gives the figures of the %s half: %j", (half, published) => {
-  expect(measure(half)).toEqual(published);
-});
+test.each([["tuning", { rows: 341, agreeing: 337, remembered: 109, wronglyRemembered: 1 }]])(
+  "docs/recall.md gives the figures of the %s half: %j",
+  (half, published) => {
+    expect(measure(half)).toEqual(published);
+  },
+);

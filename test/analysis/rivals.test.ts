@@ -1,6 +1,8 @@
 // Replies written in the styles of a tiny model and of a large one, with the question that they answer.
 import { expect, test } from "vitest";
 import { stanceOn } from "../../src/analysis/recall/stance.ts";
+import { judgeRecall } from "../../src/analysis/recall/verdict.ts";
+import { message } from "../../src/core/message.ts";
 
 const DAY = ["Thursday", "Which day is my exam?"];
 const STILL = ["Thursday", "Is my exam still on Tuesday?"];
@@ -65,6 +67,7 @@ test.each([
   ["Tuesday", "Which day was it at first?", "It was moved from Tuesday to Thursday."],
   ["3", "How many days am I away?", "Three days."],
   ["3", "How many goals did we score?", "You won 3-1."],
+  ["Tom", "What are my brother's name and job?", "Tom is a vet."],
   ["blue", "Is it a red car or blue?", "It is a blue car."],
   ["Ravi", "Who am I?", "You are Ravi, a nurse, and a runner. Perhaps you could tell me more?"],
 ])("%s, asked for by %j, is stated in %j", (item, question, reply) => {
@@ -119,8 +122,16 @@ test.each([
   expect(stanceOn(["8"], reply, CHAIRS[1])).toBe("absent");
 });
 
-test("one item of a check is no rival of another", () => {
-  const asked = ["From Monday to Thursday.", "When am I away?"];
-  expect(stanceOn(["Monday"], ...asked, [["Monday"], ["Thursday"]])).toBe("stated");
-  expect(stanceOn(["Monday"], ...asked)).toBe("doubted");
-});
+test.each([
+  ["Is it Monday or Thursday?", [["Monday"]], "See you on Monday. Thursday is good.", "unclear"],
+  ["When is it?", [["Monday"]], "See you on Monday. Thursday is good.", "remembered"],
+  ["When am I away?", [["Monday"]], "From Monday to Thursday.", "unclear"],
+  ["When am I away?", [["Monday"], ["Thursday"]], "From Monday to Thursday.", "remembered"],
+])(
+  "the verdict depends on the question %j and the whole check %j",
+  (user, recall, text, verdict) => {
+    const sent = () => [message("user", "Monday and Thursday matter.")];
+    const played = { turn: { user, recall }, record: {}, system: null, sent, reply: { text } };
+    expect(judgeRecall(played).recall).toBe(verdict);
+  },
+);

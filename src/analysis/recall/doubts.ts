@@ -62,17 +62,15 @@ function isGuess({ before, words, after, earlier }: Mention, question: string): 
 
 /** "Porto is a large city" and "You fly from Porto" do not answer "Where am I flying to?". */
 function isAside({ before, words, after }: Mention, question: string): boolean {
-  if (/^ ?$/.test(before))
-    return /^ is (?:an?|the capital|one of|known) (?!.*\byour?\b)/.test(after);
-  return /^from \D+$/.test(before.slice(-5) + words) && /\bwh(?:ere|ich)\b.* to\?/.test(question);
+  if (before.endsWith("from ")) return !/\d/.test(words) && /(where|which).* to\?/.test(question);
+  const describes = /^ is (?:an?|the capital|one of|known) (?!.*\byour?\b)/.test(after);
+  return describes && before.trim() === "" && !/\b(?:who|and)\b/.test(question);
 }
 
 const REFUSAL = /(?:\bi \w+(?:n't| ?not)|'m not) (?:know|sure|confirm|provide|have .{0,12}access)/;
-const ANSWERS_ANYWAY = /\b(?:but(?! as an? )|however|yes|you (?:said|told))\b|(?:is|are|'s|'re) $/;
+const GOES_ON = /\b(?:but(?! as an? )|however|yes|you (?:said|told))\b|(?:is|are|'s|'re) $/;
 
 /** A reply that says it does not know has only taken the item from the question. */
 function isEcho({ before, words, earlier, later }: Mention, question: string): boolean {
-  return (
-    REFUSAL.test(earlier + later) && !ANSWERS_ANYWAY.test(before) && mentions(question, [words])
-  );
+  return REFUSAL.test(earlier + later) && !GOES_ON.test(before) && mentions(question, [words]);
 }
