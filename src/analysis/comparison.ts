@@ -1,3 +1,4 @@
+// Puts modes side by side, from one saved run or several.
 import { hashOf } from "../core/hash.ts";
 import { modesUsed } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";

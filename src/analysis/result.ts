@@ -1,3 +1,4 @@
+// Works out the figures of one play from its saved turns: counts, predictions, checks and recall.
 import type { Message } from "../core/message.ts";
 import type { Reply } from "../core/reply.ts";
 import type { TurnRecord } from "../core/run/format.ts";

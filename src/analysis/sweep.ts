@@ -1,5 +1,6 @@
+// Finds what every size of window would cost, and which is the cheapest that sends the facts.
 import { message } from "../core/message.ts";
-import type { Message } from "../core/message.ts";
+import type { Exchange, Message } from "../core/message.ts";
 import { Sessions } from "../core/run/session.ts";
 import { STAND_IN } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
@@ -23,6 +24,7 @@ export interface Sweep {
 interface PricedTurn {
   /** `tokensBefore[k]` is the size of this session's first k messages. */
   tokensBefore: number[];
+  /** How many of them came before this turn. */
   at: number;
   /** How many earlier messages a window must reach back over to hold this turn's facts. */
   reach: number | undefined;
@@ -38,6 +40,7 @@ export function sweep(scenario: Scenario, size: (message: Message) => number): S
   const sessions = new Sessions();
   const totals = new Map<Message[], number[]>();
   const turns: PricedTurn[] = [];
+  let longest: Exchange[] = [];
 
   for (const turn of scenario.turns) {
     const session = sessions.of(turn);
@@ -49,14 +52,14 @@ export function sweep(scenario: Scenario, size: (message: Message) => number): S
     const needed = turn.recall && unmentioned(turn.recall, [system, next]);
     const reach = needed && Math.max(0, ...needed.map((item) => reachFor(item, stored)));
     turns.push({ tokensBefore, at, reach });
+    if (session.exchanges.length > longest.length) longest = [...session.exchanges];
     const exchange = [next, message("assistant", turn.reply ?? STAND_IN)];
     session.store(exchange);
     for (const added of exchange) tokensBefore.push(tokensBefore.at(-1)! + size(added));
   }
 
-  const longest = Math.max(...turns.map(({ at }) => at));
-  const windows = Array.from({ length: longest + 1 }, (_, kept): SweptWindow => {
-    const window = { mode: windowName(kept, longest), predictedTokens: 0, factsSent: 0 };
+  const windows = windowNames(longest).map((mode, kept): SweptWindow => {
+    const window = { mode, predictedTokens: 0, factsSent: 0 };
     for (const { tokensBefore, at, reach = Infinity } of turns) {
       window.predictedTokens += s + tokensBefore[at + 1]! - tokensBefore[Math.max(0, at - kept)]!;
       if (reach <= kept) window.factsSent++;
@@ -73,9 +76,13 @@ function reachFor(item: string[], history: Message[]): number {
   return at < 0 ? Infinity : history.length - at;
 }
 
-/** Keeping 3 earlier messages is last4. Keeping 4 is last5, which is also pairs2. */
-function windowName(kept: number, longest: number): string {
-  if (kept === longest) return "all";
-  if (kept === 0) return "none";
-  return kept % 2 === 0 ? `pairs${kept / 2}` : `last${kept + 1}`;
+/** A window for each number of earlier messages kept: none, last2, pairs1, last4, pairs2… all. */
+function windowNames(exchanges: Exchange[]): string[] {
+  const names = ["none"];
+  for (const [newer, exchange] of exchanges.toReversed().entries()) {
+    // lastN counts the new message too. A window that holds the whole exchange is named for that.
+    for (let part = 1; part < exchange.length; part++) names.push(`last${names.length + 1}`);
+    names.push(`pairs${newer + 1}`);
+  }
+  return names.with(-1, "all");
 }

@@ -2,14 +2,16 @@
 // so the total grows in a line.
 import { specOf, wordDependent } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
-import { addCounts, sentInTurns } from "./formula.ts";
+import { addCounts, sentAtTurn, sentInTurns } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
 
 export function hasFormula(spec: ModeSpec): boolean {
   return wordDependent(spec).length === 0;
 }
 
-export function windowAtTurn({ window, remedies }: ModeSpec, t: number, sizes: MeanSizes): Counts {
+export function windowAtTurn(spec: ModeSpec, t: number, sizes: MeanSizes): Counts {
+  if (spec.name === "all") return sentAtTurn(t);
+  const { window, remedies } = spec;
   const { s, u, a } = sizes;
   const earlier = t - 1;
   const pinned = Math.max(0, ...remedies.map(({ pins = 0 }) => pins));

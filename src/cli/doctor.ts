@@ -1,7 +1,8 @@
-import { checkMachine } from "./doctor/checkup.ts";
-import { doctorReport } from "./doctor/report.ts";
-import type { Rehearsed } from "./doctor/rehearse.ts";
+// The `doctor` command: checks that this computer is ready for the lab.
 import type { CliContext } from "./context.ts";
+import { checkMachine } from "./doctor/checkup.ts";
+import type { Rehearsed } from "./doctor/rehearse.ts";
+import { doctorReport } from "./doctor/report.ts";
 import type { doctorFlags, Flags } from "./flags.ts";
 import { openOutput } from "./output.ts";
 import { optionsOf } from "./run-options.ts";

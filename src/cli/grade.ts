@@ -1,11 +1,13 @@
+// The `grade` command: marks the submissions of a class.
 import { UsageError } from "../core/errors.ts";
 import { count, listed } from "../core/words.ts";
-import { findSubmissions } from "../node/lab/find-submissions.ts";
 import { gradeReport } from "../lab/gradebook/grade-report.ts";
 import { againstRoster, gradeAll } from "../lab/gradebook/gradebook.ts";
 import { gradescopeResults } from "../lab/gradebook/gradescope.ts";
-import { readRoster } from "../lab/gradebook/roster.ts";
 import { writtenAnswers } from "../lab/gradebook/written.ts";
+import { findSubmissions } from "../node/lab/find-submissions.ts";
+import { readRoster } from "../node/lab/roster.ts";
+import { uploadsOf } from "../node/lab/uploads.ts";
 import { checkWritable, isSameFile, writeFile } from "../node/write-file.ts";
 import { writeCsv } from "../report/formats/csv.ts";
 import type { CliContext } from "./context.ts";
@@ -38,7 +40,7 @@ export async function grade(
       `There is no submission in ${listed(paths)}. Name the unzipped folder that holds the ID.submission.json files.`,
     );
   }
-  let rows = await gradeAll(files, lab, context.signal);
+  let rows = await gradeAll(uploadsOf(files, context.signal), lab);
   if (flags.roster) {
     const handedIn = rows.map(({ student }) => student);
     rows = againstRoster(

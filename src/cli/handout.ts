@@ -1,8 +1,12 @@
+// The `handout` command: writes a lab folder.
 import { join } from "node:path";
-import { labFiles, writeFolder } from "../lab/course/folder.ts";
-import { checkLive } from "../lab/course/spec.ts";
+import { UsageError } from "../core/errors.ts";
+import { labFiles } from "../lab/course/folder.ts";
+import { shellWord } from "../lab/course/spec.ts";
+import type { LabSpec } from "../lab/course/spec.ts";
 import { stepsNamed } from "../lab/course/step-numbers.ts";
 import { CLASS_COPY, notAStudent, parseStudent } from "../lab/course/student.ts";
+import { writeFolder } from "../node/lab/folder.ts";
 import { labProgramText } from "../node/programs.ts";
 import { writeBlocks } from "../report/formats/terminal.ts";
 import { text } from "../report/report.ts";
@@ -38,4 +42,18 @@ export async function handout(
     ...(doubt ? [text(`But ${doubt}. Do it again with yours, and another --out.`, "bad")] : []),
   ];
   process.stdout.write(`${writeBlocks(blocks, terminalScreen())}\n`);
+}
+
+function checkLive(live: LabSpec["live"]): LabSpec["live"] {
+  if (live.provider === "scripted") {
+    throw new UsageError("--provider is for the handout's live runs, so it cannot be scripted.");
+  }
+  for (const flag of ["host", "model"] as const) {
+    if (shellWord.optional().safeParse(live[flag]).success) continue;
+    throw new UsageError(
+      `--${flag} is printed in every handout, so it may hold only letters, digits and . : / + - _ ` +
+        "Leave out any password.",
+    );
+  }
+  return live;
 }

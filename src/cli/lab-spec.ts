@@ -1,10 +1,13 @@
+// Decides which lab a command means, from its flags and the folder that it is run in.
 import { UsageError } from "../core/errors.ts";
 import { buildLab, checkFits } from "../lab/course/lab.ts";
 import type { Lab } from "../lab/course/lab.ts";
-import { DEFAULT_SPEC, ownScenario, readSpec } from "../lab/course/spec.ts";
+import { DEFAULT_SPEC } from "../lab/course/spec.ts";
 import type { LabSpec } from "../lab/course/spec.ts";
 import { LAST_STEP } from "../lab/course/step-numbers.ts";
 import { CLASS_COPY } from "../lab/course/student.ts";
+import { readSpec } from "../node/lab/folder.ts";
+import { bundledScenario, ownScenario } from "../node/lab/scenarios.ts";
 import type { CliContext } from "./context.ts";
 
 interface Choices extends Partial<Pick<LabSpec, "student" | "steps" | "live">> {
@@ -21,7 +24,7 @@ export async function chosenLab(choices: Choices, { ui }: CliContext): Promise<L
   const scenario = choices.scenario === undefined ? here.scenario : ownScenario(choices.scenario);
   if (scenario) await checkFits(scenario);
 
-  const lab = await buildLab({ student, steps, scenario, live });
+  const lab = await buildLab({ student, steps, scenario, live }, bundledScenario);
   for (const { number, reason } of lab.skipped) {
     const problem = `Step ${number} does not apply to ${scenario?.name}: ${reason}.`;
     if (choices.steps || lab.steps.length === 0) {

@@ -7,7 +7,8 @@ import { FORMATS } from "../report/formats/write.ts";
 import type { CliContext } from "./context.ts";
 import { ALL_FLAGS } from "./flags.ts";
 
-export function settleIn(args: string[]): Pick<CliContext, "resultsFolder" | "command"> {
+/** Says where runs are saved, and how to spell a command, for the way that this one was started. */
+export function adaptToLauncher(args: string[]): Pick<CliContext, "resultsFolder" | "command"> {
   if (!isThroughNpm()) {
     const program = basename(process.argv[1] ?? "") === "lab.mjs" ? "node lab.mjs" : "history-lab";
     return {

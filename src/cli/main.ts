@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { ModelError, UsageError } from "../core/errors.ts";
 import { buildParser } from "./commands.ts";
-import { lostFormatHint, refuseToggleValues, settleIn } from "./launcher.ts";
+import { lostFormatHint, refuseToggleValues, adaptToLauncher } from "./launcher.ts";
 import { createUi } from "./ui.ts";
 
 const ui = createUi();
@@ -25,7 +25,7 @@ for (const stream of [process.stdout, process.stderr]) {
 const args = process.argv.slice(2).filter((arg) => arg !== "--");
 try {
   refuseToggleValues(args);
-  const context = { ui, signal: interruption.signal, ...settleIn(args), args };
+  const context = { ui, signal: interruption.signal, ...adaptToLauncher(args), args };
   await buildParser(context).parseAsync(args);
 } catch (error) {
   if (interruption.signal.aborted || Object(error).name === "ExitPromptError") {

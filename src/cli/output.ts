@@ -1,3 +1,4 @@
+// Sends a command's report to the terminal or a file, in the format that was asked for.
 import { extname } from "node:path";
 import { checkWritable, writeFile } from "../node/write-file.ts";
 import type { WriteOptions } from "../node/write-file.ts";

@@ -1,3 +1,4 @@
+// Turns a command's flags into the options that a run takes.
 import { UsageError } from "../core/errors.ts";
 import { optionSchema } from "../node/option-schema.ts";
 import { checkTogether } from "../node/options.ts";

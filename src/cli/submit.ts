@@ -1,12 +1,15 @@
+// The `submit` command: marks a student's work, and writes the file to hand in.
 import { join } from "node:path";
 import { UsageError } from "../core/errors.ts";
-import { collectWork } from "../node/lab/collect.ts";
-import { feedbackReport } from "../lab/marking/feedback.ts";
 import { buildLab } from "../lab/course/lab.ts";
-import { markWork } from "../lab/marking/marking.ts";
-import { readSpec, SPEC_FILE } from "../lab/course/spec.ts";
+import { SPEC_FILE } from "../lab/course/spec.ts";
 import { submissionName } from "../lab/course/student.ts";
-import { isSubmissionOf } from "../lab/marking/submission.ts";
+import { collectWork } from "../lab/marking/collect.ts";
+import { feedbackReport } from "../lab/marking/feedback.ts";
+import { markWork } from "../lab/marking/marking.ts";
+import { openFolder, readSpec } from "../node/lab/folder.ts";
+import { bundledScenario } from "../node/lab/scenarios.ts";
+import { isSubmissionOf } from "../node/lab/uploads.ts";
 import { checkWritable, isSameFile, writeFile } from "../node/write-file.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, submitFlags } from "./flags.ts";
@@ -37,8 +40,8 @@ export async function submit(
   };
   checkWritable(file, writeOptions);
 
-  const lab = await buildLab(spec);
-  const { submission, warnings } = await collectWork(folder, lab);
+  const lab = await buildLab(spec, bundledScenario);
+  const { submission, warnings } = await collectWork(openFolder(folder), lab);
   writeFile(file, `${JSON.stringify(submission, null, 2)}\n`, writeOptions);
   await output.print(feedbackReport(lab, await markWork(lab, submission), warnings, file));
 }

@@ -1,3 +1,4 @@
+// Reads a list of OpenAI-style messages as a scenario.
 import { UsageError } from "../core/errors.ts";
 import { listed } from "../core/words.ts";
 

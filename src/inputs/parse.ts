@@ -1,3 +1,4 @@
+// Turns the text of a scenario file into the scenario that is played.
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Scenario } from "../core/scenario.ts";

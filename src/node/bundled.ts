@@ -1,3 +1,4 @@
+// Reads the files that come with history-lab: its scenarios and its reference runs.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -3,9 +3,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import getPort from "get-port";
-import { ModelError } from "../core/errors.ts";
 import { excerpt } from "../core/words.ts";
 import type { ConnectOptions, StartedServer } from "../providers/connection.ts";
+import { DidNotStart } from "../providers/failures.ts";
 import { programText } from "./programs.ts";
 
 /** Starts the `ollama` on PATH, on a port of its own. Returns undefined if there is none. */
@@ -64,7 +64,7 @@ export async function startServer({
   }
   await stop();
   signal.throwIfAborted();
-  throw new ModelError(
+  throw new DidNotStart(
     "unavailable",
     `"ollama serve" did not start (${excerpt(lastLog, 200)}). Run it yourself to see why`,
   );

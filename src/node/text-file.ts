@@ -1,3 +1,4 @@
+// Reads a user's file, or says why it cannot be read and how to save it.
 import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { messageOf, UsageError } from "../core/errors.ts";

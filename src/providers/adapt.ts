@@ -7,9 +7,9 @@ import type { Reply } from "../core/reply.ts";
 import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
 import type { ConnectOptions } from "./connection.ts";
-import { meet, REASONING_ROOM, regainCounts } from "./demands.ts";
-import type { Demands, Remedy } from "./demands.ts";
-import { Draft } from "./draft.ts";
+import { adjustmentFor, REASONING_ROOM, adjustmentForCounts } from "./demands.ts";
+import type { Demands, Adjustment } from "./demands.ts";
+import { IncomingReply } from "./incoming-reply.ts";
 import { OUT_OF_ROOM } from "./failures.ts";
 import { readEnding } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
@@ -20,6 +20,7 @@ const TRIAL: ChatRequest = {
   maxTokens: 64,
 };
 
+/** All that has been learnt of the model so far. */
 interface Setup extends Demands {
   effort: Effort;
   opensInReasoning: boolean;
@@ -29,8 +30,9 @@ interface Answer {
   reply: Reply;
   tried: Setup;
   hasReasoned: boolean;
+  /** Its reasoning had a closing tag, but no opening one. */
   isUnopened?: boolean;
-  /** It was cut before it showed a word. Even a probe of one token can show that much. */
+  /** It reached its limit with no text, which suggests reasoning that the server does not show. */
   isBlank?: boolean;
 }
 
@@ -49,7 +51,7 @@ export class AdaptingModel {
   };
   #thinking: Promise<Thinking> | undefined;
   #lowering: Promise<void> | undefined;
-  /** The effort is part of the prompt, so it must not change once a count has been handed out. */
+  /** The effort changes the prompt's size. To keep counts comparable, it is fixed after a reply. */
   #hasAnswered = false;
 
   constructor(protocol: Protocol, model: string, options: ConnectOptions, ui: Ui) {
@@ -70,6 +72,7 @@ export class AdaptingModel {
     const mayThink = hasReasoned || isBlank || tried.refused.includes("temperature");
     await (mayThink && !this.#hasAnswered ? this.#lowerOnce(efforts, hasReasoned) : this.#lowering);
 
+    // If this reply taught us something that would have changed it, the request is made again.
     const { effort } = this.#setup;
     if (effort !== tried.effort) {
       const level = effort.isOff ? "off" : "as low as it goes";
@@ -93,6 +96,7 @@ export class AdaptingModel {
     return thinking;
   }
 
+  /** Turns thinking as low as it goes. Requests that are under way together share one attempt. */
   #lowerOnce(efforts: Effort[], isThinker: boolean): Promise<void> {
     return (this.#lowering ??= this.#lower(efforts, isThinker).catch((error: unknown) => {
       // A chat outlives a server's restart, so its next message tries again.
@@ -122,11 +126,11 @@ export class AdaptingModel {
     const tried = { ...this.#setup, ...changes };
     const isProbe = asked.maxTokens === null;
     const limit = Math.max(isProbe ? 1 : asked.maxTokens! + tried.room, tried.leastLimit);
-    let met: Remedy | undefined;
+    let adjustment: Adjustment | undefined;
     try {
       const answer = await this.#protocol.attempt(() => this.#sendOnce(asked, tried, limit));
-      met = answer.reply.promptTokens === null ? regainCounts(tried) : undefined;
-      if (!met) return answer;
+      adjustment = answer.reply.promptTokens === null ? adjustmentForCounts(tried) : undefined;
+      if (!adjustment) return answer;
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       if (!isProbe && tried.room === 0 && OUT_OF_ROOM.test(error.message)) {
@@ -138,14 +142,14 @@ export class AdaptingModel {
         };
         return { reply, tried, hasReasoned: true };
       }
-      met = meet({ error, tried, limit, isProbe });
-      if (!met) throw error;
+      adjustment = adjustmentFor({ error, tried, limit, isProbe });
+      if (!adjustment) throw error;
     }
-    this.#change(met.change);
-    if (met.notice) this.#tell(met.notice);
+    this.#change(adjustment.change);
+    if (adjustment.notice) this.#tell(adjustment.notice);
     return this.#send(asked, changes).catch((error: unknown) => {
       // A prompt that is too long by itself must not shrink the room of later ones.
-      if (met.change.room) this.#change({ room: tried.room });
+      if (adjustment.change.room) this.#change({ room: tried.room });
       throw error;
     });
   }
@@ -155,14 +159,14 @@ export class AdaptingModel {
     const { room, effort, refused, opensInReasoning } = tried;
     const temperature = refused.includes("temperature") ? undefined : this.#temperature;
     const fits = maxTokens !== null && limit > maxTokens ? await fitsIn(maxTokens) : undefined;
-    const draft = new Draft({ limit, fits, opensInReasoning, onText });
+    const incoming = new IncomingReply({ limit, fits, opensInReasoning, onText });
 
     const startedAt = performance.now();
     const request = { model: this.#model, messages, limit, room, temperature, effort, refused };
-    const receipt = await this.#protocol.send(request, draft.write);
+    const receipt = await this.#protocol.send(request, incoming.write);
     const { ending, hasHiddenReasoning, ...counts } = receipt;
     const early = readEnding(ending, counts.replyTokens, limit);
-    const { text, reasoning, isUnopened, pastLimit } = draft.finish(
+    const { text, reasoning, isUnopened, pastLimit } = incoming.finish(
       !early.cutBy && !early.stoppedBy,
     );
 
@@ -181,7 +185,7 @@ export class AdaptingModel {
     this.#setup = { ...this.#setup, ...changes };
   }
 
-  /** Requests that are under way together each make the same discovery. */
+  /** Says a thing only once, though requests that are under way together may each discover it. */
   #tell(news: string): void {
     if (!this.#told.has(news)) this.#ui.notice(`${this.#model} ${news}`);
     this.#told.add(news);

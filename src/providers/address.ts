@@ -1,3 +1,4 @@
+// Reads a server's address as people type it, and keeps any password in it from being printed.
 import { UsageError } from "../core/errors.ts";
 
 export interface Address {

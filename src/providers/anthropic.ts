@@ -27,7 +27,7 @@ const COUNTS = [
   "cache_read_input_tokens",
   "output_tokens",
 ] as const;
-type Usage = Partial<Record<(typeof COUNTS)[number], number | null>>;
+type AnthropicUsage = Partial<Record<(typeof COUNTS)[number], number | null>>;
 
 /** Any server that speaks Anthropic's messages. */
 export function anthropicClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): Protocol {
@@ -56,9 +56,9 @@ export function anthropicClient(endpoint: Endpoint, options: ConnectOptions, ui:
     let hasHiddenReasoning = false;
     let stopReason: string | null = null;
     let answeredBy: string | undefined;
-    const usage: Usage = {};
+    const usage: AnthropicUsage = {};
     // Counts come at both ends of the stream. The later ones win: Ollama's first is an estimate.
-    const update = (newer: Usage | undefined): void => {
+    const update = (newer: AnthropicUsage | undefined): void => {
       for (const name of COUNTS) usage[name] = tokenCount(newer?.[name]) ?? usage[name];
     };
     for await (const event of events) {

@@ -19,13 +19,15 @@ export interface Demands {
 
 export interface Refusal {
   error: ModelError;
-  /** What the refused request allowed for already. */
+  /** The demands that the refused request already met. */
   tried: Demands;
   limit: number;
+  /** A probe only has its prompt counted, and wants no reply. */
   isProbe: boolean;
 }
 
-export interface Remedy {
+/** How to change a request so that the server will take it. */
+export interface Adjustment {
   change: Partial<Demands>;
   /** What to tell the user, after the model's name. */
   notice?: string;
@@ -40,8 +42,8 @@ const OPTIONAL: [Optional, RegExp][] = [
   ["temperature", /temperature/i],
 ];
 
-/** Gives nothing if the refusal names nothing new to try. */
-export function meet(refusal: Refusal): Remedy | undefined {
+/** Gives undefined if the refusal names nothing new to try. */
+export function adjustmentFor(refusal: Refusal): Adjustment | undefined {
   const { error, tried, limit, isProbe } = refusal;
   const said = error.message;
   // A rate limit may speak of tokens too, but it is no fault of the request.
@@ -68,7 +70,7 @@ export function meet(refusal: Refusal): Remedy | undefined {
 }
 
 /** A server that cannot be asked for counts in a stream still gives them with a whole reply. */
-export function regainCounts({ refused }: Demands): Remedy | undefined {
+export function adjustmentForCounts({ refused }: Demands): Adjustment | undefined {
   if (!refused.includes("stream_options") || refused.includes("stream")) return undefined;
   const notice = "gives no counts in a stream, so its replies come whole.";
   return { change: { refused: [...refused, "stream"] }, notice };
@@ -81,7 +83,7 @@ function leastLimitIn({ error: { message }, limit, isProbe }: Refusal): number {
   }
   if (!NAMES_LIMIT.test(message)) return 0;
   // A proxy that turns Claude's thinking on wants a limit above a budget that it does not name.
-  if (/budget/.test(message)) return REASONING_ROOM;
+  if (/budget_tokens/.test(message)) return REASONING_ROOM;
   const [, bound, least] = LEAST.exec(message) ?? [];
   return least ? Number(least) + Number(bound === "greater than") : USUAL_LEAST_LIMIT;
 }

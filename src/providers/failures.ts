@@ -21,7 +21,12 @@ export interface Peer {
 
 export class NothingListens extends ModelError {}
 
+/** Ollama is installed here, but failed to start. */
+export class DidNotStart extends ModelError {}
+
 const OVERFLOW = /context[ _](length|size|window)|prompt is too long|too many tokens/i;
+/** Groq names the context window in this refusal too, though the prompt is not at fault. */
+const LIMIT_TOO_HIGH = /maximum value for \W*max_\w*tokens/i;
 const ROLE_ORDER = /alternat(e|ing|ion)\b|first message|(start|begin) with.{0,20}user/i;
 const NO_CREDIT = /insufficient_quota|credit balance/i;
 const NO_MODEL = /invalid model|model_not_found/i;
@@ -49,7 +54,7 @@ export function explainResponse(
   // A proxy can answer in the server's place, except inside the tunnel that HTTPS goes through.
   const proxy = peer.address.url.startsWith("http:") && peer.proxy;
   const culprit = proxy ? `the server or ${theProxy(proxy)}` : "the server";
-  const mayRetry = mayPass(status) && headers.get("x-should-retry") !== "false";
+  const mayRetry = isTemporary(status) && headers.get("x-should-retry") !== "false";
   const waitMs = mayRetry ? waitMsIn(isPage ? "" : body, headers) : undefined;
 
   if (status === 402 || NO_CREDIT.test(body)) return noCredit(said);
@@ -68,12 +73,8 @@ export function explainResponse(
   }
   const refusal = knownRefusal(body, said);
   if (refusal) return refusal;
-  if (status < 500 && !mayPass(status)) {
-    if (!/temperature/i.test(body)) {
-      return new ModelError("refused", `the server refused the request (${said})`);
-    }
-    const advice = "Add --default-temperature to run without it; the report will say so";
-    return new ModelError("unavailable", `this model refuses temperature 0 (${said}). ${advice}`);
+  if (status < 500 && !isTemporary(status)) {
+    return new ModelError("refused", `the server refused the request (${said})`);
   }
   const problem = `${culprit} failed (${said}). Its log may say why`;
   return new ModelError("broken", problem, LASTING.test(detail) ? undefined : waitMs);
@@ -153,7 +154,7 @@ function explainStream(error: unknown, peer: Peer): ModelError {
   if (isBusy(status) || /overloaded|rate_limit/.test(`${type} ${code}`)) {
     return busy(`the server is busy (${said})`, waitMsIn(body));
   }
-  const waitMs = mayPass(status) && !LASTING.test(said) ? waitMsIn(body) : undefined;
+  const waitMs = isTemporary(status) && !LASTING.test(said) ? waitMsIn(body) : undefined;
   return (
     knownRefusal(body, said) ??
     new ModelError("broken", `the server's answer broke off (${said})`, waitMs)
@@ -166,6 +167,10 @@ function knownRefusal(body: string, said: string): ModelError | undefined {
     const problem = "the model spent the reply limit on reasoning";
     return new ModelError("refused", `${problem} (${said}). Raise --max-reply`);
   }
+  if (LIMIT_TOO_HIGH.test(body)) {
+    const problem = "the server allows no reply that long";
+    return new ModelError("refused", `${problem} (${said}). Lower --max-reply`);
+  }
   if (OVERFLOW.test(body)) return new ModelError("overflow", said);
   if (ROLE_ORDER.test(body)) {
     const advice = "Use a mode that sends whole exchanges, such as pairs2 or last5";
@@ -176,7 +181,7 @@ function knownRefusal(body: string, said: string): ModelError | undefined {
 }
 
 /** The statuses that OpenAI's and Anthropic's SDKs retry, less "not implemented". */
-function mayPass(status: number): boolean {
+function isTemporary(status: number): boolean {
   return [408, 409, 429].includes(status) || (status >= 500 && status < 600 && status !== 501);
 }
 
@@ -200,7 +205,7 @@ function proxyRefused(status: number, proxy: Address, { address }: Peer): ModelE
     return new ModelError("unavailable", `${problem}. ${advice}`);
   }
   const problem = `${theProxy(proxy)} did not connect to ${address.url} (HTTP ${status})`;
-  const waitMs = mayPass(status) ? 0 : undefined;
+  const waitMs = isTemporary(status) ? 0 : undefined;
   return new ModelError("unavailable", `${problem}. ${proxyAdvice(proxy)}`, waitMs);
 }
 

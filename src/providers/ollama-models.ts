@@ -1,3 +1,4 @@
+// Chooses a model from those that an Ollama has, or downloads one.
 import { DEFAULTS } from "../core/defaults.ts";
 import { messageOf, ModelError } from "../core/errors.ts";
 import type { Ui } from "../core/ui.ts";
@@ -35,14 +36,14 @@ export async function findModel(
   };
 
   let wanted = options.model ?? DEFAULTS.model;
-  if (!options.model && !named(installed, wanted)) {
+  if (!options.model && !modelNamed(installed, wanted)) {
     if (ui.choose)
       wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(installed));
     else if (mayFallBack) wanted = SCRIPTED;
     else throw missing(`${client.url} lacks the default model (get it: ollama pull ${wanted})`);
     if (wanted === SCRIPTED) return undefined;
   }
-  const found = named(installed, wanted);
+  const found = modelNamed(installed, wanted);
   if (found) return found;
 
   const suggestion = suggestBareName(wanted);
@@ -55,10 +56,11 @@ export async function findModel(
       `${client.url} has no model "${wanted}", and cannot pull it: ${messageOf(error)}`,
     );
   }
-  return named(await installedModels(client), wanted) ?? { name: wanted, digest: "" };
+  return modelNamed(await installedModels(client), wanted) ?? { name: wanted, digest: "" };
 }
 
-function named(installed: Installed[], wanted: string): Installed | undefined {
+/** Ollama ignores case, and takes a name with no tag to mean ":latest". */
+export function modelNamed(installed: Installed[], wanted: string): Installed | undefined {
   const spellings = [wanted, `${wanted}:latest`].map((name) => name.toLowerCase());
   return installed.find(({ name }) => spellings.includes(name.toLowerCase()));
 }

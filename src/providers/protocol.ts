@@ -27,7 +27,7 @@ export interface WireRequest {
   messages: Message[];
   /** The most tokens that the model may write, its reasoning included. */
   limit: number;
-  /** The tokens that reasoning is given. A probe names them too, though it uses none. */
+  /** The tokens that reasoning is given. A probe uses none, but needs the same window. */
   room: number;
   temperature: number | undefined;
   effort: Effort;
@@ -61,7 +61,7 @@ const STOP =
 const LIMIT = /^(finish_reason_)?(length|limit|token_limit|max_(\w+_)?(tokens|length))$/i;
 const WINDOW = /context|model_length/i;
 
-/** Most servers have one word for both limits. A reply short of our limit met the other. */
+/** Most servers use one word for the reply limit and a full window, so the reply's length decides. */
 export function readEnding(
   ending: string,
   replyTokens: number | null,
@@ -96,7 +96,7 @@ function wordsOf(value: unknown): string {
   return inner ? wordsOf(inner) : "";
 }
 
-/** One count, from each place where a server may put it. Whatever is not a count is unknown. */
+/** Takes each field in which a server may report a count. Gives null if none holds one. */
 export function tokenCount(...values: unknown[]): number | null {
   const counts = values.filter((value) => Number.isSafeInteger(value) && Number(value) >= 0);
   return counts.length > 0 ? Math.max(...(counts as number[])) : null;

@@ -4,6 +4,8 @@ const OPENING = /^\s*<think>/;
 const CLOSING = "</think>";
 const UNQUOTED_OPENING = /<think>(?![`"'])/;
 const UNQUOTED_CLOSING = /(?<![`"'])<\/think>|<\/think>(?![`"'])/g;
+/** What follows a tag in mid-sentence: punctuation, or a word in lower case. */
+const CONTINUES = /^([.,;:!?)\]。，]| +\p{Ll})/u;
 /** These scripts put no space around a word. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
@@ -19,19 +21,26 @@ export interface Split {
  *   <think>Hm, is it            reasoning that never ended
  *   Hm.</think>Yes.             reasoning, then the answer
  *   It ends at </think>.        all of it is the answer
+ *   <think> is a tag.           all of it is the answer
+ *
+ * The last is known only once the reply `hasEnded`. Until then, a closing tag may yet come.
  */
-export function splitReasoning(content: string): Split {
+export function splitReasoning(content: string, hasEnded: boolean): Split {
   const opening = OPENING.exec(content)?.[0] ?? "";
   const body = content.slice(opening.length);
   const tags = [...body.matchAll(UNQUOTED_CLOSING)].map(({ index }) => index);
-  const ending = tags.find((at) => !isMention(body.slice(0, at), body.slice(at + CLOSING.length)));
-  const end = opening ? (ending ?? tags[0] ?? body.length) : ending;
+  const after = (at: number): string => body.slice(at + CLOSING.length);
+  const ending = tags.find((at) => !isMention(body.slice(0, at), after(at)));
+  const isAboutTags =
+    (hasEnded || tags.length > 0) &&
+    [body, ...tags.map(after)].every((rest) => CONTINUES.test(rest));
+  const end = opening && !isAboutTags ? (ending ?? tags[0] ?? body.length) : ending;
   // A pair of tags in the middle of a reply is an example.
   if (end === undefined || (!opening && UNQUOTED_OPENING.test(body.slice(0, end)))) {
     return { text: content.trim(), reasoning: "", isUnopened: false };
   }
   const reasoning = body.slice(0, end).trim();
-  const text = body.slice(end + CLOSING.length).trim();
+  const text = after(end).trim();
   return { text, reasoning, isUnopened: !opening && reasoning !== "" };
 }
 
@@ -45,7 +54,7 @@ function isMention(before: string, after: string): boolean {
     /^( {4}|\t)/.test(line);
   const isQuoted = /["'“‘«「*_>([{/|=]$/.test(line) && !/^\r?\n/.test(after);
   const isIntroduced = /[^.!?。\s] +$|^\s*\d+\. $/.test(line) || /[:：]$/.test(before.trimEnd());
-  const isContinued = /^([.,;:!?)\]。，]| +\p{Ll})/u.test(after);
+  const isContinued = CONTINUES.test(after);
   const isBetweenLetters = UNSPACED.test(before.slice(-1)) && UNSPACED.test(after.slice(0, 1));
   return isInCode || isQuoted || isIntroduced || isContinued || isBetweenLetters;
 }

@@ -1,3 +1,4 @@
+// Connects to a model on one of the services in services.ts.
 import { ModelError, UsageError } from "../core/errors.ts";
 import type { Ui } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
@@ -10,7 +11,7 @@ import type { Route } from "./services.ts";
 
 const MODELS_SHOWN = 20;
 
-/** With a model named, this makes no request, so the notice of what a run may cost comes first. */
+/** It makes no request if a model is named, so that a run can warn of its cost before any is made. */
 export async function connectService(
   provider: string,
   options: ConnectOptions,

@@ -91,7 +91,7 @@ export function routeTo(service: Service, { host, env }: Where): Route {
   };
 }
 
-/** What was said to a private server must not go to a maker because --host was forgotten. */
+/** Refuses to resume at the maker's address what began on another server, as if --host is left off. */
 export function checkSameService({ provider, url }: Server, where: Where): void {
   const service = SERVICES.get(provider);
   if (!service || where.host) return;

@@ -2,7 +2,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
-import { lostFormatHint, settleIn } from "../../src/cli/launcher.ts";
+import { lostFormatHint, adaptToLauncher } from "../../src/cli/launcher.ts";
 import { cli, scratch } from "../support/cli.ts";
 
 const NPM = { npm_lifecycle_event: "experiment", npm_package_name: "history-lab" };
@@ -26,7 +26,9 @@ test.each([
   ["show scenario 2", { turn: "true" }, "show scenario -- --turn 2"],
 ])("%s, with %j kept by npm, stops and prints the right command", (args, flags, expected) => {
   keptByNpm(flags);
-  expect(() => settleIn(args.split(" "))).toThrow(new RegExp(`\nnpm run experiment ${expected}$`));
+  expect(() => adaptToLauncher(args.split(" "))).toThrow(
+    new RegExp(`\nnpm run experiment ${expected}$`),
+  );
   expect(lostFormatHint(args.split(" "))).toBe("");
 });
 

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gradeAll } from "../../src/lab/gradebook/gradebook.ts";
-import { ownScenario } from "../../src/lab/course/spec.ts";
-import { bundledScenario } from "../../src/lab/course/variant.ts";
+import { bundledScenario, ownScenario } from "../../src/node/lab/scenarios.ts";
+import { uploadsOf } from "../../src/node/lab/uploads.ts";
 import { scratch } from "../support/cli.ts";
 import { labOf, marked } from "./support.ts";
 
@@ -13,7 +13,7 @@ test("a submission with the other wording of Ravi's facts keeps its marks", asyn
   expect(bundledScenario("ravi").facts).toBe(
     "This user is named Ravi, and runs the Hyderabad office network.",
   );
-  const rows = await gradeAll([file], await labOf(), new AbortController().signal);
+  const rows = await gradeAll(uploadsOf([file], new AbortController().signal), await labOf());
   expect(rows).toMatchObject([{ score: 30, flags: [] }]);
 });
 

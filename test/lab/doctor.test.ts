@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isRecentNode } from "../../src/cli/doctor/node-version.ts";
+import { isRecentNode } from "../../src/lab/course/node-version.ts";
 import { cli, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 

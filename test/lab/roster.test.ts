@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readRoster } from "../../src/lab/gradebook/roster.ts";
+import { readRoster } from "../../src/node/lab/roster.ts";
 import { scratch } from "../support/cli.ts";
 
 function read(content: string | Uint8Array, column?: string, handedIn = ["AB1"]) {

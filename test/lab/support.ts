@@ -1,23 +1,28 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { collectWork } from "../../src/node/lab/collect.ts";
+import { collectWork } from "../../src/lab/marking/collect.ts";
 import { labFiles } from "../../src/lab/course/folder.ts";
 import { buildLab } from "../../src/lab/course/lab.ts";
 import { markWork } from "../../src/lab/marking/marking.ts";
 import { DEFAULT_SPEC } from "../../src/lab/course/spec.ts";
 import type { LabSpec } from "../../src/lab/course/spec.ts";
+import { openFolder } from "../../src/node/lab/folder.ts";
+import { bundledScenario } from "../../src/node/lab/scenarios.ts";
 import { launch, scratch } from "../support/cli.ts";
 import type { Launch } from "../support/cli.ts";
 
 export function labOf(spec: Partial<LabSpec> = {}) {
-  return buildLab({ ...DEFAULT_SPEC, ...spec });
+  return buildLab({ ...DEFAULT_SPEC, ...spec }, bundledScenario);
 }
 
 /** Marks a lab folder with some of its files replaced, without starting the program. */
 export async function marked(spec: Partial<LabSpec>, solved: boolean, changes = {}) {
   const lab = await labOf(spec);
-  const work = await collectWork(scratch({ ...labFiles(lab, solved), ...changes }), lab);
+  const work = await collectWork(
+    openFolder(scratch({ ...labFiles(lab, solved), ...changes })),
+    lab,
+  );
   const marks = await markWork(lab, work.submission);
   const wrong = marks.questions.filter(({ status }) => status === "wrong");
   return { ...work, ...marks, wrong: Object.fromEntries(wrong.map(({ id, hint }) => [id, hint])) };

@@ -1,3 +1,4 @@
+// The commands that can be typed into a chat, which start with a slash.
 import { extname } from "node:path";
 import { UsageError } from "../../core/errors.ts";
 import { splitSystem } from "../../core/message.ts";

@@ -24,19 +24,19 @@ export class ReplyStream {
     this.#received += piece;
     // What follows a closing tag tells whether it ended reasoning, or was only mentioned.
     if (/<\/think>\s*$/.test(this.#received)) return;
-    this.#showUpTo(this.#answer().replace(LAST_WORD, "").trimEnd());
+    this.#showUpTo(this.#answer(false).replace(LAST_WORD, "").trimEnd());
   }
 
   /** Shows the rest, then a note such as "[cut by the reply limit]". */
   end(note?: string): void {
-    this.#showUpTo(this.#answer());
+    this.#showUpTo(this.#answer(!note));
     if (note) this.#print(this.#shown ? ` ${note}` : note);
     this.#write("\n");
   }
 
   /** The answer so far. If what was shown turns out to be reasoning, the reply starts afresh. */
-  #answer(): string {
-    const answer = splitReasoning(this.#received).text;
+  #answer(hasEnded: boolean): string {
+    const answer = splitReasoning(this.#received, hasEnded).text;
     // Only a closing tag with no opening one can take back what was shown.
     if (!answer.startsWith(this.#shown)) {
       this.#print(" [reasoning, not resent]");

@@ -1,3 +1,4 @@
+// What a chat says around the conversation: its greeting, each turn's cost, and its verdict.
 import { total } from "../../analysis/result.ts";
 import type { Result, TurnResult } from "../../analysis/result.ts";
 import { ModelError, UsageError } from "../../core/errors.ts";

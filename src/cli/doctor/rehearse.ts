@@ -1,3 +1,4 @@
+// `doctor --rehearse`: shows an instructor whether a model behaves as the handout says.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -5,12 +6,12 @@ import { analyseRun } from "../../analysis/result.ts";
 import type { Result } from "../../analysis/result.ts";
 import { ModelError } from "../../core/errors.ts";
 import type { Context } from "../../core/ui.ts";
-import type { RunOptions } from "../../node/options.ts";
-import { planRun } from "../../node/plan.ts";
-import { playRun } from "../../node/play-run.ts";
 import type { Lab } from "../../lab/course/lab.ts";
 import type { Live } from "../../lab/course/step.ts";
 import { scenarioText } from "../../lab/course/variant.ts";
+import type { RunOptions } from "../../node/options.ts";
+import { planRun } from "../../node/plan.ts";
+import { playRun } from "../../node/play-run.ts";
 
 export interface Rehearsed {
   step: number;

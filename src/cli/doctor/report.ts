@@ -1,3 +1,4 @@
+// What `doctor` prints.
 import { count } from "../../core/words.ts";
 import { heading, text } from "../../report/report.ts";
 import type { Block, Report } from "../../report/report.ts";

@@ -1,28 +1,29 @@
 // Judges the requests that a student's mode made. Only their text is trusted: each is counted again.
 import { nameOf, unmentioned } from "../../analysis/recall/verdict.ts";
 import { sameMessage } from "../../core/message.ts";
-import type { Message } from "../../core/message.ts";
+import type { Exchange, Message } from "../../core/message.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { scriptedModel, scriptedSize } from "../../providers/scripted.ts";
+import type { ScriptedPlay } from "./scripted-play.ts";
 import type { ModeJudge } from "./step.ts";
 
-export interface BudgetTask {
+export interface BudgetTask extends Pick<ScriptedPlay, "stored" | "exchanges"> {
   scenario: Scenario;
   budgetTokens: number;
-  /** Each turn's earlier messages, and last its new one. */
-  stored: Message[][];
 }
 
-interface Request {
+interface JudgedTurn {
   sent: Message[];
   stored: Message[];
+  exchanges: Exchange[];
   tokens: number;
   recall: string[][];
 }
 
-type Rule = (request: Request, task: BudgetTask) => string | false;
+/** Says how a turn breaks the rule, or gives false if it keeps it. */
+type BudgetRule = (turn: JudgedTurn, task: BudgetTask) => string | false;
 
-const sendsFactsWithinBudget: Rule = ({ sent, stored, tokens, recall }, task) => {
+const sendsFactsWithinBudget: BudgetRule = ({ sent, stored, tokens, recall }, task) => {
   const { system } = task.scenario;
   if (!sameMessage(sent.at(-1), stored.at(-1))) return "does not end with the new message";
   if (system && !(sent[0]?.role === "system" && sent[0].content.includes(system))) {
@@ -34,39 +35,35 @@ const sendsFactsWithinBudget: Rule = ({ sent, stored, tokens, recall }, task) =>
   return missing !== undefined && `does not send ${nameOf(missing)}`;
 };
 
-const keepsTheThread: Rule = ({ sent, stored }) => {
+const keepsTheThread: BudgetRule = ({ sent, stored, exchanges }) => {
   let from = 0;
   for (const item of sent.filter((item) => stored.some((other) => sameMessage(item, other)))) {
     from = stored.findIndex((other, at) => at >= from && sameMessage(item, other)) + 1;
     if (from === 0) return "sends messages out of order, or twice";
   }
-  const isDropped = newestDropped(sent, stored)?.at(-1) === stored.at(-2);
-  return stored.length > 1 && isDropped && "leaves out some of the exchange just before it";
+  const isDropped = newestDropped(sent, exchanges) === exchanges.at(-1);
+  return exchanges.length > 0 && isDropped && "leaves out some of the exchange just before it";
 };
 
-const wastesNoRoom: Rule = ({ sent, stored, tokens }, { budgetTokens }) => {
-  const dropped = newestDropped(sent, stored);
+const wastesNoRoom: BudgetRule = ({ sent, exchanges, tokens }, { budgetTokens }) => {
+  const dropped = newestDropped(sent, exchanges);
   if (!dropped) return false;
   const size = dropped.reduce((sum, item) => sum + scriptedSize(item), 0);
   const spare = budgetTokens - tokens;
   return size <= spare && `drops an exchange of ${size} tokens, with ${spare} to spare`;
 };
 
-function newestDropped(sent: Message[], stored: Message[]): Message[] | undefined {
-  for (let at = stored.length - 3; at >= 0; at -= 2) {
-    const isSent = sent.some(
-      (item, index) =>
-        sameMessage(item, stored[at]) && sameMessage(sent[index + 1], stored[at + 1]),
-    );
-    if (!isSent) return stored.slice(at, at + 2);
-  }
-  return undefined;
+/** The newest exchange whose messages were not all sent, one straight after another. */
+function newestDropped(sent: Message[], exchanges: Exchange[]): Exchange | undefined {
+  const isSent = (exchange: Exchange): boolean =>
+    sent.some((_, from) => exchange.every((item, at) => sameMessage(item, sent[from + at])));
+  return exchanges.findLast((exchange) => !isSent(exchange));
 }
 
 /** The three goals. One counts only if those before it do, or sending everything would meet two. */
 export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge] {
   const judge =
-    (rule: Rule): ModeJudge =>
+    (rule: BudgetRule): ModeJudge =>
     async (requests) => {
       const { chat } = scriptedModel(Infinity);
       for (const [at, stored] of task.stored.entries()) {
@@ -78,7 +75,7 @@ export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge]
 
         const tokens = (await chat({ messages: sent, maxTokens: null })).promptTokens!;
         const recall = task.scenario.turns[at]?.recall ?? [];
-        const fault = rule({ sent, stored, tokens, recall }, task);
+        const fault = rule({ sent, stored, exchanges: task.exchanges[at]!, tokens, recall }, task);
         if (fault) return `Turn ${at + 1} ${fault}.`;
       }
       return undefined;

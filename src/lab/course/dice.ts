@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf } from "../../core/hash.ts";
 import { studentKey } from "./student.ts";
 
 /**
@@ -14,7 +14,7 @@ export interface Dice {
 export function diceFor(student: string): Dice {
   const key = studentKey(student);
   const roll = (label: string): number =>
-    createHash("sha256").update(`${key}\n${label}`).digest().readUInt32BE();
+    new DataView(digestOf(`${key}\n${label}`).buffer).getUint32(0);
   return {
     between: (label, least, most) => least + (roll(label) % (most - least + 1)),
     pick: (label, items) => items[roll(label) % items.length]!,

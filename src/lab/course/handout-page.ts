@@ -1,8 +1,9 @@
+// The handout as a web page, styled for the screen and for paper.
 import { Marked } from "marked";
 import { safe } from "../../report/html/markup.ts";
 import { htmlPage } from "../../report/html/page.ts";
 import { TITLE } from "./handout.ts";
-import type { Piece } from "./handout.ts";
+import type { HandoutPiece } from "./handout.ts";
 
 const STYLE = `
 :root { color-scheme: light; font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff; }
@@ -48,7 +49,7 @@ function commandsHtml(commands: string): string {
   return `<pre><code>${lines.join("")}</code></pre>\n`;
 }
 
-export function handoutPage(pieces: Piece[]): string {
+export function handoutPage(pieces: HandoutPiece[]): string {
   const body = pieces.map(({ style, markdown: source }) => {
     const html = markdown.parse(source, { async: false });
     return style === "text" ? html : `<div class="${style}">\n${html}</div>\n`;

@@ -13,13 +13,13 @@ import { CLASS_COPY, submissionName } from "./student.ts";
 
 export const TITLE = "Lab: what a chat model remembers";
 
-export interface Piece {
+export interface HandoutPiece {
   style: "text" | "question" | "checkpoint" | "live";
   markdown: string;
 }
 
-export function handoutPieces(lab: Lab, solved: boolean): Piece[] {
-  const pieces = (parts: Part[], step?: LabStep): Piece[] =>
+export function handoutPieces(lab: Lab, solved: boolean): HandoutPiece[] {
+  const pieces = (parts: Part[], step?: LabStep): HandoutPiece[] =>
     parts.map((part) => {
       if (!isQuestion(part)) return piece(part, lab);
       const [id] = [...step!.questions].find(([, question]) => question === part)!;
@@ -36,7 +36,7 @@ export function handoutPieces(lab: Lab, solved: boolean): Piece[] {
   ];
 }
 
-export function handoutMarkdown(pieces: Piece[]): string {
+export function handoutMarkdown(pieces: HandoutPiece[]): string {
   return `${pieces.map(({ markdown }) => markdown).join("\n\n")}\n`;
 }
 
@@ -86,7 +86,7 @@ function closing({ spec, steps }: Lab): Part[] {
   ];
 }
 
-function piece(part: Exclude<Part, Question>, { spec }: Lab): Piece {
+function piece(part: Exclude<Part, Question>, { spec }: Lab): HandoutPiece {
   if (typeof part === "string") return { style: "text", markdown: part };
   if (part.kind === "commands") return { style: "text", markdown: commands(part.commands) };
   if (part.kind === "checkpoint") {

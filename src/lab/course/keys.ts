@@ -22,7 +22,7 @@ function plain(typed: string): string {
     .replace(/\s*[.!]$/, "");
 }
 
-type Check = Key["check"];
+type AnswerCheck = Key["check"];
 
 /** Where a remark starts after a list. After a single value, so does a word after any punctuation. */
 const REMARK = /\(|\s[-–—]+\s(?=\p{L})|[,;:.]?\s+(?=(because|since|as)\b)/giu;
@@ -35,9 +35,9 @@ const REMARK_AFTER_ONE = new RegExp(`${REMARK.source}|[,;:.)!\\n]\\s*(?=\\p{L})`
  */
 function allowingRemark(
   start: RegExp,
-  check: Check,
+  check: AnswerCheck,
   namesAnother?: (remark: string) => boolean,
-): Check {
+): AnswerCheck {
   return (typed) => {
     const whole = check(typed);
     if (typeof whole === "boolean") return whole;
@@ -55,7 +55,7 @@ function allowingRemark(
 /** 2710, 2,710, 2 710 and "2710 tokens" are one number. So are 15.5 and 15,5. */
 export function numberKey(value: number): Key {
   const advice = "Write one number, in digits, with any sum worked out.";
-  const check: Check = (typed) => {
+  const check: AnswerCheck = (typed) => {
     // What follows an "=" inside brackets is part of a remark.
     const [working = ""] = /^(?:[^()]|\([^()]*\))*=/.exec(typed.normalize("NFKC")) ?? [];
     const text = plain(typed.normalize("NFKC").slice(working.length))
@@ -97,7 +97,7 @@ export function listKey(values: number[]): Key {
 }
 
 export function yesNoKey(isYes: boolean): Key {
-  const check: Check = (typed) => {
+  const check: AnswerCheck = (typed) => {
     const word = /^(?:(yes|y|true)|no|n|false)$/.exec(plain(typed));
     return word ? (word[1] !== undefined) === isYes : "Write just yes or no.";
   };
@@ -112,7 +112,7 @@ export function yesNoKey(isYes: boolean): Key {
 /** `options` has the whole line of each letter, which may be pasted in its place. */
 export function letterKey(letter: string, letters: string[], options: string[] = []): Key {
   const words = (text: string): string => plain(text).replace(/\s+/g, " ");
-  const check: Check = (typed) => {
+  const check: AnswerCheck = (typed) => {
     const text = words(typed).replace(/^(result|option) /, "");
     const chosen = letters[options.map(words).indexOf(text)] ?? text.toUpperCase();
     return letters.includes(chosen) ? chosen === letter : `Write just ${listed(letters, "or")}.`;
@@ -129,7 +129,7 @@ export function letterKey(letter: string, letters: string[], options: string[] =
 
 /** Some of the modes that were run, in any order. `none` is a mode, so having none is "nothing". */
 export function modesKey(right: string[], modes: string[]): Key {
-  const check: Check = (typed) => {
+  const check: AnswerCheck = (typed) => {
     const text = plain(typed)
       .replace(/\s*\+\s*/g, "+")
       .replace(/(last|pairs) (?=\d)/g, "$1")

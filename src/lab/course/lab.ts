@@ -1,3 +1,4 @@
+// Builds one student's lab from its spec: the steps in order, with their questions numbered.
 import { DEFAULTS } from "../../core/defaults.ts";
 import { UsageError } from "../../core/errors.ts";
 import type { Scenario } from "../../core/scenario.ts";
@@ -5,7 +6,7 @@ import { figure } from "../../core/words.ts";
 import { diceFor } from "./dice.ts";
 import { playScripted } from "./scripted-play.ts";
 import type { LabSpec } from "./spec.ts";
-import type { Materials, Part, Question, Step, StepBuilder } from "./step.ts";
+import type { Bundled, Materials, Part, Question, Step, StepBuilder } from "./step.ts";
 import { setUp } from "./steps/0-set-up.ts";
 import { noState } from "./steps/1-no-state.ts";
 import { fourModes } from "./steps/2-modes.ts";
@@ -15,7 +16,7 @@ import { repliesAndInstructions } from "./steps/5-replies.ts";
 import { ownMode } from "./steps/6-own-mode.ts";
 import { rules } from "./steps/7-rules.ts";
 import { CLASS_COPY, studentKey } from "./student.ts";
-import { bundledScenario, renameRavi, varySizes, varySteady } from "./variant.ts";
+import { renameRavi, varySizes, varySteady } from "./variant.ts";
 
 const STEPS: StepBuilder[] = [
   setUp,
@@ -36,14 +37,15 @@ export interface LabStep extends Step {
 
 export interface Lab {
   spec: LabSpec;
+  bundled: Bundled;
   steps: LabStep[];
   /** Steps that were asked for, and do not apply to the scenario. */
   skipped: { number: number; reason: string }[];
 }
 
-export async function buildLab(spec: LabSpec): Promise<Lab> {
-  const materials = materialsFor(spec);
-  const lab: Lab = { spec, steps: [], skipped: [] };
+export async function buildLab(spec: LabSpec, bundled: Bundled): Promise<Lab> {
+  const materials = materialsFor(spec, bundled);
+  const lab: Lab = { spec, bundled, steps: [], skipped: [] };
   for (const [number, build] of STEPS.entries()) {
     if (!spec.steps.includes(number)) continue;
     const step = await build(materials);
@@ -53,14 +55,25 @@ export async function buildLab(spec: LabSpec): Promise<Lab> {
   return lab;
 }
 
-function materialsFor(spec: LabSpec): Materials {
+/** The same lab, in another student's variant. */
+export function copyFor(student: string, { spec, bundled }: Lab): Promise<Lab> {
+  return buildLab({ ...spec, student }, bundled);
+}
+
+function materialsFor(spec: LabSpec, bundled: Bundled): Materials {
   const dice = diceFor(spec.student);
-  const base = spec.scenario ?? bundledScenario("ravi");
+  const base = spec.scenario ?? bundled("ravi");
   const modes = ["none", "all", "last4", ...(base.facts ? ["last4+facts"] : [])];
-  const [scenario, steady] = [{ ...base, modes }, bundledScenario("steady")];
-  if (studentKey(spec.student) === CLASS_COPY) return { spec, dice, scenario, steady };
+  const [scenario, steady] = [{ ...base, modes }, bundled("steady")];
+  if (studentKey(spec.student) === CLASS_COPY) return { spec, bundled, dice, scenario, steady };
   const named = spec.scenario ? scenario : renameRavi(scenario, dice);
-  return { spec, dice, scenario: varySizes(named, dice), steady: varySteady(steady, dice) };
+  return {
+    spec,
+    bundled,
+    dice,
+    scenario: varySizes(named, dice),
+    steady: varySteady(steady, dice),
+  };
 }
 
 function numbered(step: Step, number: number): LabStep {
@@ -78,6 +91,11 @@ export function isQuestion(part: Part): part is Question {
 
 export function questionsOf({ steps }: Lab): [string, Question][] {
   return steps.flatMap(({ questions }) => [...questions]);
+}
+
+/** The step in which the student writes a mode, if this lab has it. */
+export function modeStepOf({ steps }: Lab): LabStep | undefined {
+  return steps.find((step) => step.mode);
 }
 
 export function scenariosOf({ steps }: Lab): [string, Scenario][] {

@@ -1,3 +1,4 @@
+// Spells out the handout's commands that run on a real model.
 import type { LabSpec } from "./spec.ts";
 import type { Live } from "./step.ts";
 

@@ -1,8 +1,9 @@
+// Plays a scenario with no model, to get the figures that the lab's questions ask for.
 import { analysePlay } from "../../analysis/result.ts";
 import type { Result } from "../../analysis/result.ts";
 import { DEFAULTS, settingsOf } from "../../core/defaults.ts";
 import { withSystem } from "../../core/message.ts";
-import type { Message } from "../../core/message.ts";
+import type { Exchange, Message } from "../../core/message.ts";
 import { inMemory, newRun } from "../../core/run/run.ts";
 import { storedAt, transcript } from "../../core/run/transcript.ts";
 import type { Scenario } from "../../core/scenario.ts";
@@ -15,8 +16,10 @@ import { scriptedModel } from "../../providers/scripted.ts";
 export interface ScriptedPlay extends Result {
   /** What each turn sent. */
   requests: Message[][];
-  /** Each turn's session as it stood: its earlier messages, and last the new one. */
+  /** For each turn, the earlier messages of its session, followed by its new one. */
   stored: Message[][];
+  /** The same earlier messages, as exchanges. */
+  exchanges: Exchange[][];
 }
 
 /**
@@ -35,7 +38,8 @@ export async function playScripted(scenario: Scenario, how: string | Mode): Prom
   const play = run.plays[0]!;
   const answered = transcript(run, play).filter(({ record }) => !record.error);
   const requests = answered.map(({ system, sent }) => withSystem(system, sent()));
-  return { ...analysePlay(run, play), requests, stored: answered.map(storedAt) };
+  const exchanges = answered.map((turn) => turn.session.exchanges.slice(0, turn.exchangesBefore));
+  return { ...analysePlay(run, play), requests, stored: answered.map(storedAt), exchanges };
 }
 
 export function messagesSent({ turns }: Result): number[] {

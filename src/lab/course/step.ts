@@ -10,9 +10,13 @@ import { letterKey } from "./keys.ts";
 import type { Key } from "./keys.ts";
 import type { LabSpec } from "./spec.ts";
 
-/** What a step is built from. The scenarios are the student's own variants. */
+/** Gives a scenario that comes with history-lab, such as "ravi". */
+export type Bundled = (name: string) => Scenario;
+
+/** What a step is built from. `scenario` and `steady` are the student's own variants. */
 export interface Materials {
   spec: LabSpec;
+  bundled: Bundled;
   dice: Dice;
   scenario: Scenario;
   steady: Scenario;
@@ -34,7 +38,10 @@ export type StepBuilder = (materials: Materials) => Promise<Step | string>;
 export type Question =
   | { kind: "marked"; ask: string; options?: string[]; key: Key; hint: string }
   | { kind: "written"; ask: string; modelAnswer: string }
-  /** `fault` says what is wrong with the requests of the student's mode; `basis` is what it goes by. */
+  /**
+   * `fault` says what is wrong with the requests of the student's mode. `basis` is everything that
+   * its verdict depends on, and stands for the answer in the step's fingerprint.
+   */
   | { kind: "mode"; ask: string; hint: string; basis: unknown; fault: ModeJudge };
 
 export type ModeJudge = (requests: Message[][]) => Promise<string | undefined>;

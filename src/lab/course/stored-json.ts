@@ -1,15 +1,15 @@
+// Parses the JSON files that the lab writes: lab.json and a submission.
 import type * as z from "zod";
 import { UsageError } from "../../core/errors.ts";
 import { unfenced } from "../../inputs/yaml-file.ts";
-import { readTextFile } from "../../node/text-file.ts";
 
-/** Reads a file that the lab wrote. `advice` says how to get a sound one. */
-export function readStoredJson<Value>(
+/** `advice` tells the user how to replace a file that is damaged. */
+export function parseStoredJson<Value>(
+  source: string,
   file: string,
   schema: z.ZodType<Value>,
-  { version, advice, maxBytes }: { version: number; advice: string; maxBytes?: number },
+  { version, advice }: { version: number; advice: string },
 ): Value {
-  const source = readTextFile(file, { maxBytes });
   let value: unknown;
   try {
     value = JSON.parse(unfenced(source));

@@ -1,3 +1,4 @@
+// The rules for a student's id, which chooses their variant and names their submission.
 import { UsageError } from "../../core/errors.ts";
 
 /** The id of the folder that an instructor hands out. Its scenarios are not varied. */

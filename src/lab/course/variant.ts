@@ -1,10 +1,8 @@
 // A student's own scenarios. Short courtesies change the size of a message and not its meaning,
 // so that a neighbour's token counts are of no use.
-import { stringify } from "yaml";
 import { mentions } from "../../analysis/recall/match.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import { parseScenario } from "../../inputs/parse.ts";
-import { readBundled } from "../../node/bundled.ts";
+import { writeScenario } from "../../report/formats/scenario-file.ts";
 import type { Dice } from "./dice.ts";
 
 export const SCENARIO_FILE = "scenario.yaml";
@@ -34,15 +32,6 @@ const ENDINGS = {
   ],
   reply: ["", "Good luck.", "Happy to help.", "I hope that helps.", "Just ask if you need more."],
 };
-
-const parsed = new Map<string, Scenario>();
-
-/** Never a file of the same name in the current folder: the key must not depend on where it is made. */
-export function bundledScenario(name: string): Scenario {
-  const file = `${name}.yaml`;
-  if (!parsed.has(name)) parsed.set(name, parseScenario(readBundled("experiments", file), file));
-  return parsed.get(name)!;
-}
 
 export function renameRavi(ravi: Scenario, dice: Dice): Scenario {
   const renamed = JSON.stringify({ ...ravi, about: undefined })
@@ -93,11 +82,7 @@ function join(text: string, ending: string | undefined): string {
 }
 
 export function scenarioText(scenario: Scenario): string {
-  const { title, system, facts, modes, maxReply, turns } = scenario;
-  const fields = { title, system, facts: facts || undefined, modes, maxReply, turns };
-  const style = { defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" } as const;
-  return (
-    "# Your answers are marked against this conversation. To try changes, make a copy.\n" +
-    stringify(fields, { ...style, lineWidth: 0, aliasDuplicateObjects: false })
-  );
+  const comment =
+    "# Your answers are marked against this conversation. To try changes, make a copy.\n";
+  return comment + writeScenario({ ...scenario, about: undefined });
 }

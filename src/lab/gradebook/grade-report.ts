@@ -1,13 +1,14 @@
+// What `grade` prints: a row for each student, and what the instructor should look into.
 import { count, figure, listed } from "../../core/words.ts";
 import { heading, tabulate, text } from "../../report/report.ts";
 import type { Block, Cell, Column, Report } from "../../report/report.ts";
-import { markedIds } from "./gradebook.ts";
-import type { Flag, Row } from "./gradebook.ts";
 import type { Lab } from "../course/lab.ts";
 import { stepsNamed } from "../course/step-numbers.ts";
+import { markedIds } from "./gradebook.ts";
+import type { GradebookFlag, Grade } from "./gradebook.ts";
 
 /** What the instructor may have left out of the command, said once for the whole class. */
-const ADVICE: Partial<Record<Flag, string>> = {
+const ADVICE: Partial<Record<GradebookFlag, string>> = {
   "other-version":
     "came from another scenario or version, and cannot be marked with this key. Name your " +
     "scenario with --scenario, or run grade with the lab.mjs in the folder that you handed out.",
@@ -15,21 +16,21 @@ const ADVICE: Partial<Record<Flag, string>> = {
     "left out steps, which count as unanswered. If you set fewer steps, name them with --steps.",
 };
 
-export function gradeReport(rows: Row[], lab: Lab): Report {
+export function gradeReport(rows: Grade[], lab: Lab): Report {
   const ids = markedIds(lab);
-  const scoreIn = ({ score, questions }: Row, prefix: string): Cell =>
+  const scoreIn = ({ score, questions }: Grade, prefix: string): Cell =>
     score === null
       ? null
       : questions.reduce((sum, mark) => sum + (mark.id.startsWith(prefix) ? mark.score : 0), 0);
-  const totals: Column<Row>[] = [
+  const totals: Column<Grade>[] = [
     { name: "Student", cell: ({ student }) => student },
     { name: "Score", cell: ({ score }) => score },
     { name: "Out of", cell: ({ maxScore }) => maxScore },
   ];
-  const flags: Column<Row> = { name: "Flags", cell: (row) => row.flags.join(" ") };
+  const flags: Column<Grade> = { name: "Flags", cell: (row) => row.flags.join(" ") };
   const byStep = lab.steps
     .filter(({ questions }) => questions.size > 0)
-    .map(({ number }): Column<Row> => ({
+    .map(({ number }): Column<Grade> => ({
       name: `S${number}`,
       cell: (row) => scoreIn(row, `${number}`),
     }));
@@ -59,15 +60,15 @@ export function gradeReport(rows: Row[], lab: Lab): Report {
       flags,
       { name: "Notes", cell: (row) => row.notes.join(" ") },
       { name: "File", cell: ({ file }) => file },
-      ...ids.map((id): Column<Row> => ({ name: id, cell: (row) => scoreIn(row, id) })),
+      ...ids.map((id): Column<Grade> => ({ name: id, cell: (row) => scoreIn(row, id) })),
     ]),
     json: rows.map((row) => ({ ...row, work: undefined })),
   };
 }
 
-function summary(rows: Row[], ids: string[]): Block[] {
+function summary(rows: Grade[], ids: string[]): Block[] {
   const advice = Object.entries(ADVICE).flatMap(([flag, words]) => {
-    const some = rows.filter(({ flags }) => flags.includes(flag as Flag)).length;
+    const some = rows.filter(({ flags }) => flags.includes(flag as GradebookFlag)).length;
     return some ? [text(`${count(some, "submission")} ${words}`, "bad")] : [];
   });
   const marked = rows.filter(({ score }) => score !== null);

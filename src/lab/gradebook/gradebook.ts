@@ -1,44 +1,45 @@
-// The instructor's lab decides the steps, the scenario and the total. A submission only says who
-// it is from, and what they answered.
-import { basename } from "node:path";
-import { setImmediate } from "node:timers/promises";
+// Marks a whole class. The instructor's lab decides the steps, the scenario and the total: a
+// submission only says who it is from, and what they answered.
 import { UsageError } from "../../core/errors.ts";
 import { excerpt } from "../../core/words.ts";
-import { fingerprintsOf } from "../marking/fingerprint.ts";
-import { buildLab, questionsOf } from "../course/lab.ts";
+import { copyFor, questionsOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
-import { markWork } from "../marking/marking.ts";
-import type { Mark } from "../marking/marking.ts";
 import { stepsNamed } from "../course/step-numbers.ts";
 import { notAStudent, studentKey } from "../course/student.ts";
-import { readSubmission } from "../marking/submission.ts";
+import { fingerprintsOf } from "../marking/fingerprint.ts";
+import { markWork } from "../marking/marking.ts";
+import type { Mark } from "../marking/marking.ts";
+import { parseSubmission } from "../marking/submission.ts";
 
-export type Flag =
+export type GradebookFlag =
   "unreadable" | "other-version" | "fewer-steps" | "no-id" | "duplicate" | "unknown" | "missing";
 
-export interface Row {
+export interface Grade {
   student: string;
   /** null when nothing could be marked, which is not the same as no marks. */
   score: number | null;
   maxScore: number;
-  flags: Flag[];
+  flags: GradebookFlag[];
   /** A sentence for each flag, and for each answer that could not be read. */
   notes: string[];
   file: string | null;
   questions: Mark[];
-  /** What the export of written answers needs besides. */
+  /** The student's own variant and mode, for the export of written answers. */
   work?: { lab: Lab; modeSource?: string };
 }
 
-export async function gradeAll(files: string[], lab: Lab, signal: AbortSignal): Promise<Row[]> {
-  const fingerprints = await fingerprintsOf(lab.spec);
-  const rows: Row[] = [];
-  for (const file of files) {
-    // Marking never waits for anything, so Ctrl-C needs this chance to be heard.
-    await setImmediate();
-    signal.throwIfAborted();
-    rows.push(await gradeOne(file, lab, fingerprints));
-  }
+/** A file that was handed in. It is read only when its turn comes, since a class may be large. */
+export interface Upload {
+  file: string;
+  /** The file's name without its folders. */
+  name: string;
+  read(): Promise<string>;
+}
+
+export async function gradeAll(uploads: Upload[], lab: Lab): Promise<Grade[]> {
+  const fingerprints = await fingerprintsOf(lab);
+  const rows: Grade[] = [];
+  for (const upload of uploads) rows.push(await gradeOne(upload, lab, fingerprints));
   const filesOf = new Map<string, string[]>();
   for (const { student, file } of rows) {
     filesOf.set(studentKey(student), [...(filesOf.get(studentKey(student)) ?? []), file!]);
@@ -52,16 +53,16 @@ export async function gradeAll(files: string[], lab: Lab, signal: AbortSignal): 
 }
 
 async function gradeOne(
-  file: string,
+  { file, name, read }: Upload,
   lab: Lab,
   fingerprints: Record<string, string>,
-): Promise<Row> {
+): Promise<Grade> {
   let submission;
   try {
-    submission = readSubmission(file);
+    submission = parseSubmission(await read(), file);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    const named = basename(file).replace(/[._]submission.*|\.\w+$/i, "");
+    const named = name.replace(/[._]submission.*|\.\w+$/i, "");
     return flag(unmarked(named, file, lab), "unreadable", error.message);
   }
   const { student, steps, mode } = submission;
@@ -69,7 +70,7 @@ async function gradeOne(
   const doubt = notAStudent(student);
   if (doubt) flag(row, "no-id", `${file}: ${doubt}.`);
 
-  const own = await buildLab({ ...lab.spec, student });
+  const own = await copyFor(student, lab);
   const absent = own.steps.filter(({ number, questions }) => questions.size && !steps[number]);
   const differing = own.steps.filter(
     ({ number }) => steps[number] && steps[number] !== fingerprints[number],
@@ -86,7 +87,7 @@ async function gradeOne(
   return { ...row, ...marks, work: { lab: own, modeSource: mode?.source } };
 }
 
-export function againstRoster(rows: Row[], roster: string[], lab: Lab): Row[] {
+export function againstRoster(rows: Grade[], roster: string[], lab: Lab): Grade[] {
   const enrolled = new Map(roster.map((id) => [studentKey(id), id]));
   for (const row of rows) {
     // An unreadable file is known only by its name, which may be like smith_4417_ab123.
@@ -108,18 +109,18 @@ export function markedIds(lab: Lab): string[] {
   return questionsOf(lab).flatMap(([id, { kind }]) => (kind === "written" ? [] : [id]));
 }
 
-function unmarked(student: string, file: string | null, lab: Lab): Row {
+function unmarked(student: string, file: string | null, lab: Lab): Grade {
   const maxScore = markedIds(lab).length;
   return { student, score: null, maxScore, flags: [], notes: [], file, questions: [] };
 }
 
-function flag(row: Row, name: Flag, note: string): Row {
+function flag(row: Grade, name: GradebookFlag, note: string): Grade {
   row.flags.push(name);
   row.notes.push(note);
   return row;
 }
 
-function inOrder(rows: Row[]): Row[] {
+function inOrder(rows: Grade[]): Grade[] {
   const { compare } = new Intl.Collator("en", { numeric: true });
   return rows.toSorted((a, b) => compare(studentKey(a.student), studentKey(b.student)));
 }

@@ -1,6 +1,6 @@
 import { visible } from "../../report/formats/cells.ts";
-import type { Row } from "./gradebook.ts";
 import type { Mark } from "../marking/marking.ts";
+import type { Grade } from "./gradebook.ts";
 
 const OPENINGS: Partial<Record<Mark["status"], string>> = {
   blank: "Not answered.",
@@ -8,7 +8,7 @@ const OPENINGS: Partial<Record<Mark["status"], string>> = {
 };
 
 /** Gradescope's results.json. It has no way to say "unknown", so 0 comes with its reason. */
-export function gradescopeResults(row: Row | undefined): object {
+export function gradescopeResults(row: Grade | undefined): object {
   const notes = row?.notes ?? ["There is no submission here. Upload the file that submit writes."];
   const opening = row && row.score !== null ? `Marked as ${row.student}.` : "Not marked.";
   return {

@@ -10,7 +10,7 @@ const OTHER_HEADING = /^((first|last|full|given|family|student|sur)[ _-]?)?name$
 /** A line of dashes, or the label of a sum. */
 const NEVER_AN_ID = /^(totals?|[-=:_*]*)$/i;
 
-export type Row = string[];
+export type RosterRow = string[];
 export type IsKnown = (cell: string) => boolean;
 
 export function isHeading(cell: string): boolean {
@@ -19,7 +19,7 @@ export function isHeading(cell: string): boolean {
 
 /** `blank` counts the rows below the heading that have nothing in this column. */
 export function readColumn(
-  rows: Row[],
+  rows: RosterRow[],
   column: number,
   isKnown: IsKnown,
   headingAt?: number,
@@ -28,7 +28,7 @@ export function readColumn(
   const cells = body.map((row) => row[column] ?? "");
   const isId = idTest(cells, isKnown);
   // Lower down, a heading may come again, and a row with nothing else in it may be a section's title.
-  const isLabel = (cell: string, row: Row): boolean =>
+  const isLabel = (cell: string, row: RosterRow): boolean =>
     cell === heading ||
     NEVER_AN_ID.test(cell) ||
     (!isId(cell) && (ID_HEADING.test(cell) || (isAlone(row) && isPhrase(cell))));
@@ -38,11 +38,11 @@ export function readColumn(
 
 /** Whatever is above the first student is a title or a heading. */
 function splitAtHeading(
-  rows: Row[],
+  rows: RosterRow[],
   column: number,
   isKnown: IsKnown,
   headingAt?: number,
-): { heading?: string; body: Row[] } {
+): { heading?: string; body: RosterRow[] } {
   const cells = rows.map((row) => row[column] ?? "");
   const firstKnown = cells.findIndex(isKnown);
   const above = firstKnown < 0 ? rows : rows.slice(0, firstKnown);
@@ -56,7 +56,7 @@ function splitAtHeading(
 
   const isId = idTest(cells, isKnown);
   // A course's code is like an id, but it is in capitals, and its row is unlike the students' rows.
-  const isTitle = (row: Row, cell: string): boolean =>
+  const isTitle = (row: RosterRow, cell: string): boolean =>
     !isId(cell) ||
     (isAlone(row) !== isList && hasCapital(cell) && !mostly(cells.slice(1), hasCapital));
   const start = rows.findIndex((row, at) => at === firstKnown || !isTitle(row, cells[at]!));
@@ -93,11 +93,11 @@ function hasCapital(cell: string): boolean {
   return /\p{Lu}/u.test(cell);
 }
 
-function isAlone(row: Row): boolean {
+function isAlone(row: RosterRow): boolean {
   return row.filter(Boolean).length === 1;
 }
 
-export function firstFullRow(rows: Row[]): Row {
+export function firstFullRow(rows: RosterRow[]): RosterRow {
   const isList = mostly(rows, isAlone);
   return rows.find((row) => isAlone(row) === isList) ?? rows[0]!;
 }

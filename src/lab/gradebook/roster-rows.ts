@@ -1,14 +1,15 @@
-import { parse } from "csv-parse/sync";
+import { parse } from "csv-parse/browser/esm/sync";
 import { messageOf, UsageError } from "../../core/errors.ts";
-import { readTextFile } from "../../node/text-file.ts";
 
 /**
- * A roster's rows, less the empty ones. Spreadsheets separate cells in several ways: the right one
- * brings out the most known ids, and after that, splits the most lines alike.
+ * A roster's rows, less the empty ones. Each separator that spreadsheets use is tried, and the one
+ * that shows the most known ids wins. A tie goes to the one that gives the most rows of one width.
  */
-export function readRows(file: string, isKnownId: (cell: string) => boolean): string[][] {
-  // Excel's own encodings damage only accented letters, which are seldom in the column of ids.
-  const source = readTextFile(file, { allowDamage: true });
+export function parseRows(
+  source: string,
+  file: string,
+  isKnownId: (cell: string) => boolean,
+): string[][] {
   let problem: unknown;
   const readings = [",", ";", "\t", "|"].flatMap((delimiter) => {
     try {

@@ -2,12 +2,13 @@
 // which column to read.
 import { UsageError } from "../../core/errors.ts";
 import { count, excerpt, listed } from "../../core/words.ts";
-import { firstFullRow, ID_HEADING, isHeading, readColumn } from "./roster-column.ts";
-import type { IsKnown, Row } from "./roster-column.ts";
-import { readRows } from "./roster-rows.ts";
 import { studentKey } from "../course/student.ts";
+import { firstFullRow, ID_HEADING, isHeading, readColumn } from "./roster-column.ts";
+import type { IsKnown, RosterRow } from "./roster-column.ts";
+import { parseRows } from "./roster-rows.ts";
 
-export function readRoster(
+export function parseRoster(
+  source: string,
   file: string,
   named: string | undefined,
   handedIn: string[],
@@ -15,7 +16,7 @@ export function readRoster(
 ): string[] {
   const keys = new Set(handedIn.map(studentKey));
   const isKnown: IsKnown = (cell) => keys.has(studentKey(cell));
-  const rows = readRows(file, isKnown);
+  const rows = parseRows(source, file, isKnown);
   if (rows.length === 0) throw new UsageError(`${file} has no ids. Put one on each line.`);
   const isOneLine =
     rows.length === 1 && !named && rows[0]!.every((cell) => isKnown(cell) || !isHeading(cell));
@@ -51,12 +52,12 @@ export function readRoster(
 
 const SAVE_AS_UTF8 = 'Save the file as UTF-8; in Excel, that is "CSV UTF-8".';
 
-interface Column {
+interface IdColumn {
   column: number;
   headingAt?: number;
 }
 
-function namedColumn(rows: Row[], named: string, file: string): Column {
+function namedColumn(rows: RosterRow[], named: string, file: string): IdColumn {
   const isNamed = (cell: string): boolean => studentKey(cell) === studentKey(named);
   const headingAt = rows.findIndex((row) => row.some(isNamed));
   if (headingAt >= 0) return { column: rows[headingAt]!.findIndex(isNamed), headingAt };
@@ -68,7 +69,7 @@ function namedColumn(rows: Row[], named: string, file: string): Column {
 }
 
 /** The column with the most submitted ids or, failing that, the only one that could hold ids. */
-function idColumn(rows: Row[], isKnown: IsKnown, file: string): Column {
+function idColumn(rows: RosterRow[], isKnown: IsKnown, file: string): IdColumn {
   const matches: number[] = [];
   for (const row of rows) {
     for (const [at, cell] of row.entries())

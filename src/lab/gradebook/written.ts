@@ -1,11 +1,12 @@
+// The table of written answers that `grade --written` exports for marking by hand.
 import type { Table } from "../../report/report.ts";
-import type { Row } from "./gradebook.ts";
-import { questionsOf } from "../course/lab.ts";
+import { modeStepOf, questionsOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { MODE_FILE } from "../course/mode-file.ts";
+import type { Grade } from "./gradebook.ts";
 
-/** Question by question, so that one model answer is in mind for a whole run of rows. */
-export function writtenAnswers(rows: Row[], lab: Lab): Table {
+/** Sorted by question, so that the instructor needs one model answer in mind at a time. */
+export function writtenAnswers(rows: Grade[], lab: Lab): Table {
   const marked = rows.flatMap(({ work, ...row }) => (work ? [{ ...row, ...work }] : []));
   const ids = questionsOf(lab).flatMap(([id, { kind }]) => (kind === "written" ? [id] : []));
   const answers = ids.flatMap((id) =>
@@ -18,7 +19,7 @@ export function writtenAnswers(rows: Row[], lab: Lab): Table {
     }),
   );
   const modes = marked.flatMap(({ student, modeSource = "", lab: own }) => {
-    const mode = own.steps.find((step) => step.mode)?.mode;
+    const mode = modeStepOf(own)?.mode;
     return mode ? [[MODE_FILE, student, modeSource, "", mode.solution, "The student's mode."]] : [];
   });
   return {

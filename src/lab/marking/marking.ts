@@ -1,5 +1,5 @@
 // The one marker behind both submit and grade, so that the two always agree.
-import { questionsOf } from "../course/lab.ts";
+import { modeStepOf, questionsOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { MODE_FILE } from "../course/mode-file.ts";
 import type { Question } from "../course/step.ts";
@@ -30,7 +30,7 @@ export async function markWork(
   lab: Lab,
   work: Pick<Submission, "answers" | "mode">,
 ): Promise<Marks> {
-  const starter = lab.steps.find((step) => step.mode)?.mode?.starter;
+  const starter = modeStepOf(lab)?.mode?.starter;
   const questions: Mark[] = [];
   let unmetGoal: string | undefined;
   for (const [id, question] of questionsOf(lab)) {

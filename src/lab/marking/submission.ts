@@ -1,13 +1,10 @@
 // The file that a student hands in. It holds what they typed and what their mode sent, and no score.
 import * as z from "zod";
-import { UsageError } from "../../core/errors.ts";
 import { studentSchema } from "../course/spec.ts";
-import { readStoredJson } from "../course/stored-json.ts";
-import { studentKey } from "../course/student.ts";
+import { parseStoredJson } from "../course/stored-json.ts";
 
 export const SUBMISSION_VERSION = 1;
 export const SUBMISSION_KIND = "history-lab submission";
-export const MOST_SUBMISSION_BYTES = 10_000_000;
 
 const message = z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() });
 
@@ -31,19 +28,9 @@ const submissionSchema = z.object({
 
 export type Submission = z.infer<typeof submissionSchema>;
 
-export function readSubmission(file: string): Submission {
-  return readStoredJson(file, submissionSchema, {
+export function parseSubmission(source: string, file: string): Submission {
+  return parseStoredJson(source, file, submissionSchema, {
     version: SUBMISSION_VERSION,
     advice: "Ask for the file that submit writes.",
-    maxBytes: MOST_SUBMISSION_BYTES,
   });
-}
-
-export function isSubmissionOf(student: string, file: string): boolean {
-  try {
-    return studentKey(readSubmission(file).student) === studentKey(student);
-  } catch (error) {
-    if (error instanceof UsageError) return false;
-    throw error;
-  }
 }

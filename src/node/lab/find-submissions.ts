@@ -1,10 +1,12 @@
-// Course systems put names and numbers around a file's name, and each student in a folder or not.
+// Finds the submissions in what a course system exported. It may have added names and numbers to
+// each file's name, and may have given each student a folder.
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UsageError } from "../../core/errors.ts";
 import { listed } from "../../core/words.ts";
+import { SUBMISSION_KIND } from "../../lab/marking/submission.ts";
 import { readBytes } from "../text-file.ts";
-import { MOST_SUBMISSION_BYTES, SUBMISSION_KIND } from "../../lab/marking/submission.ts";
+import { MOST_SUBMISSION_BYTES } from "./uploads.ts";
 
 const IGNORED = /^(\._.*|\.git|__MACOSX|node_modules)$/;
 const ARCHIVE = /\.(zip|7z|rar|tar|t?gz)$/i;
@@ -53,7 +55,7 @@ export function findSubmissions(paths: string[]): { files: string[]; unopened: s
   return { files, unopened };
 }
 
-/** By its name, so that a damaged one is still reported; or, if it was renamed, by what it holds. */
+/** The name is enough, so that a damaged file is still reported. A renamed one is told by its text. */
 function isSubmission(path: string): boolean {
   if (/[._]submission(?![_-]?metadata).*\.json(\.txt|\.rtf)?$/i.test(basename(path))) return true;
   try {

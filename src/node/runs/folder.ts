@@ -1,3 +1,4 @@
+// Lists the saved runs, and opens one by its name.
 import {
   closeSync,
   existsSync,

@@ -1,3 +1,4 @@
+// Keeps the counts that probes got on the disk, so that a later run need not ask for them again.
 import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { hashOf } from "../../core/hash.ts";

@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../../../core/defaults.ts";
 import { liveFlags } from "../live.ts";
-import { LEAST_NODE } from "../../../cli/doctor/node-version.ts";
+import { LEAST_NODE } from "../node-version.ts";
 import type { LabSpec } from "../spec.ts";
 import { checkpoint, run } from "../step.ts";
 import type { Part, StepBuilder } from "../step.ts";

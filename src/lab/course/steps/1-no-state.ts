@@ -3,7 +3,6 @@ import { listKey, numberKey, yesNoKey } from "../keys.ts";
 import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
 import { checkpoint, fenced, marked, recallOf, run, SCRIPTED, written } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
-import { bundledScenario } from "../variant.ts";
 
 const LOOP = `
 import json
@@ -28,11 +27,11 @@ while True:
     history.append({"role": "assistant", "content": reply})
     print(reply)`;
 
-export const noState: StepBuilder = async ({ dice }) => {
-  const cs3940 = bundledScenario("cs3940");
+export const noState: StepBuilder = async ({ bundled, dice }) => {
+  const cs3940 = bundled("cs3940");
   const alone = await playScripted(cs3940, "none");
-  const ada = await playScripted(bundledScenario("ada"), "all");
-  const sessions = await playScripted(bundledScenario("sessions"), "all");
+  const ada = await playScripted(bundled("ada"), "all");
+  const sessions = await playScripted(bundled("sessions"), "all");
   const late = dice.between("late turn", 8, 30);
   const long = await playScripted(smallTalk(Array(late).fill(""), "Be brief."), "all");
   const [first, second] = cs3940.turns.map(({ user }) => `“${user}”`);

@@ -2,7 +2,6 @@ import { modesKey, numberKey } from "../keys.ts";
 import { messagesSent, playScripted } from "../scripted-play.ts";
 import { checkpoint, choice, marked, run, SCRIPTED, written } from "../step.ts";
 import type { Question, StepBuilder } from "../step.ts";
-import { bundledScenario } from "../variant.ts";
 
 /** The reference runs were recorded with these. */
 const VOICES = [
@@ -12,8 +11,8 @@ const VOICES = [
 ];
 const TOPICS = ["recursion", "sorting", "dictionaries", "exceptions", "generators"];
 
-export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
-  const frameworks = bundledScenario("frameworks");
+export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => {
+  const frameworks = bundled("frameworks");
   const { modes, turns } = frameworks;
   const plays = await Promise.all(modes.map((mode) => playScripted(frameworks, mode)));
   const whichSend = (turn: number, ask: string, hint: string): Question => {
@@ -27,7 +26,7 @@ export const repliesAndInstructions: StepBuilder = async ({ dice }) => {
       hint,
     );
   };
-  const trivia = await playScripted(bundledScenario("trivia"), "all");
+  const trivia = await playScripted(bundled("trivia"), "all");
   const topic = dice.pick("topic", TOPICS);
 
   return {

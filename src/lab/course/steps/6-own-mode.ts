@@ -1,7 +1,7 @@
+import { comparableFacts } from "../../../core/scenario.ts";
 import { figure } from "../../../core/words.ts";
 import { budgetGoals } from "../budget.ts";
 import type { BudgetTask } from "../budget.ts";
-import { comparableFacts } from "../../../core/scenario.ts";
 import { numberKey } from "../keys.ts";
 import { MODE_FILE, solvedMode, starterMode } from "../mode-file.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
@@ -102,7 +102,7 @@ async function findBudget(
     if (least >= most) continue;
     const budgetTokens =
       least + Math.floor(((most - least) * dice.between("budget", 35, 55)) / 100);
-    const task = { scenario, budgetTokens, stored: all.stored };
+    const task = { scenario, budgetTokens, stored: all.stored, exchanges: all.exchanges };
     const { requests } = await playScripted(scenario, `tokens${budgetTokens}+${remedy}`);
     const faults = await Promise.all(budgetGoals(task).map((fault) => fault(requests)));
     if (!faults.some(Boolean)) return { task, remedy };

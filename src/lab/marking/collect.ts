@@ -1,47 +1,43 @@
 // Gathers a folder's work into a submission. This is the only place where a student's mode is run.
-import { join } from "node:path";
 import { messageOf, UsageError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
 import type { Message } from "../../core/message.ts";
+import { comparableFacts } from "../../core/scenario.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { parseScenario } from "../../inputs/parse.ts";
 import type { Mode } from "../../modes/mode.ts";
-import { loadMode } from "../load-mode.ts";
-import { readTextFile } from "../text-file.ts";
-import { comparableFacts } from "../../core/scenario.ts";
-import { fingerprintsOf } from "../../lab/marking/fingerprint.ts";
-import { scenariosOf } from "../../lab/course/lab.ts";
-import type { Lab } from "../../lab/course/lab.ts";
-import { MODE_FILE } from "../../lab/course/mode-file.ts";
+import { modeStepOf, scenariosOf } from "../course/lab.ts";
+import type { Lab } from "../course/lab.ts";
+import { MODE_FILE } from "../course/mode-file.ts";
+import { playScripted } from "../course/scripted-play.ts";
+import { notAStudent } from "../course/student.ts";
+import { SCENARIO_FILE } from "../course/variant.ts";
+import { fingerprintsOf } from "./fingerprint.ts";
 import { readAnswers, strayModeWarnings } from "./saved-work.ts";
-import { playScripted } from "../../lab/course/scripted-play.ts";
-import { notAStudent } from "../../lab/course/student.ts";
-import { SUBMISSION_KIND, SUBMISSION_VERSION } from "../../lab/marking/submission.ts";
-import type { Submission } from "../../lab/marking/submission.ts";
-import { SCENARIO_FILE } from "../../lab/course/variant.ts";
+import type { WorkFolder } from "./saved-work.ts";
+import { SUBMISSION_KIND, SUBMISSION_VERSION } from "./submission.ts";
+import type { Submission } from "./submission.ts";
 
 const AGAIN = "node lab.mjs handout --student YOUR-ID --out new-lab";
 
 export async function collectWork(
-  folder: string,
+  folder: WorkFolder,
   lab: Lab,
 ): Promise<{ submission: Submission; warnings: string[] }> {
   const { student } = lab.spec;
   const { answers, problems } = readAnswers(folder, lab);
-  const forMode = lab.steps.find((step) => step.mode)?.scenarios?.[SCENARIO_FILE];
+  const forMode = modeStepOf(lab)?.scenarios?.[SCENARIO_FILE];
   const submission: Submission = {
     formatVersion: SUBMISSION_VERSION,
     kind: SUBMISSION_KIND,
     student,
-    steps: await fingerprintsOf(lab.spec),
+    steps: await fingerprintsOf(lab),
     answers,
-    mode: forMode && (await recordMode(join(folder, MODE_FILE), forMode)),
+    mode: forMode && (await recordMode(folder, forMode)),
   };
 
   const doubt = notAStudent(student);
-  const changed = scenariosOf(lab).filter(
-    ([name, scenario]) => !holds(join(folder, name), scenario),
-  );
+  const changed = scenariosOf(lab).filter(([name, scenario]) => !holds(folder, name, scenario));
   const warnings = [
     ...(doubt ? [`Do not hand this in: ${doubt}. Make your own copy with:\n${AGAIN}`] : []),
     ...changed.map(
@@ -55,7 +51,7 @@ export async function collectWork(
   return { submission, warnings };
 }
 
-function holds(file: string, expected: Scenario): boolean {
+function holds(folder: WorkFolder, name: string, expected: Scenario): boolean {
   const content = ({ system, facts, turns }: Scenario): string =>
     hashOf([
       system,
@@ -63,7 +59,7 @@ function holds(file: string, expected: Scenario): boolean {
       turns.map(({ user, reply, session }) => [user, reply, session]),
     ]);
   try {
-    return content(parseScenario(readTextFile(file), file)) === content(expected);
+    return content(parseScenario(folder.read(name), name)) === content(expected);
   } catch (error) {
     if (error instanceof UsageError) return false;
     throw error;
@@ -71,12 +67,12 @@ function holds(file: string, expected: Scenario): boolean {
 }
 
 /** A mode that is broken loses its own marks, and no others. */
-async function recordMode(file: string, scenario: Scenario): Promise<Submission["mode"]> {
+async function recordMode(folder: WorkFolder, scenario: Scenario): Promise<Submission["mode"]> {
   let source = "";
   const requests: Message[][] = [];
   try {
-    source = readTextFile(file);
-    const select = (await loadMode(file)).make();
+    source = folder.read(MODE_FILE);
+    const select = (await folder.loadMode(MODE_FILE)).make();
     const recording: Mode = async (conversation, helpers) => {
       requests.push(await select(conversation, helpers));
       return requests.at(-1)!;

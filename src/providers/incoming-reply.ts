@@ -3,7 +3,7 @@ import { ModelError } from "../core/errors.ts";
 import type { Piece } from "./protocol.ts";
 import { splitReasoning } from "./reasoning.ts";
 
-export interface DraftRules {
+export interface ReplyRules {
   /** The limit that the server was given. */
   limit: number;
   /** Whether an answer is short enough. It is set when the server's limit is not the answer's. */
@@ -21,8 +21,8 @@ export interface Written {
   pastLimit: string;
 }
 
-export class Draft {
-  readonly #rules: DraftRules;
+export class IncomingReply {
+  readonly #rules: ReplyRules;
   #piecesLeft: number;
   #reasoning = "";
   #content = "";
@@ -30,7 +30,7 @@ export class Draft {
   #kept = "";
   #isFull = false;
 
-  constructor(rules: DraftRules) {
+  constructor(rules: ReplyRules) {
     this.#rules = rules;
     // A piece is about a token. The margin is for servers that split finer.
     this.#piecesLeft = 10 * rules.limit + 500;
@@ -48,7 +48,7 @@ export class Draft {
   };
 
   finish(hasEnded: boolean): Written {
-    const leaked = splitReasoning(this.#content);
+    const leaked = splitReasoning(this.#content, hasEnded);
     if (this.#rules.opensInReasoning) {
       const isAllReasoning = !hasEnded && !this.#reasoning && leaked.text === this.#content.trim();
       if (isAllReasoning) {
@@ -57,7 +57,7 @@ export class Draft {
       this.#keep(this.#content);
     }
     return {
-      text: splitReasoning(this.#kept).text,
+      text: splitReasoning(this.#kept, hasEnded).text,
       reasoning: [this.#reasoning.trim(), leaked.reasoning].filter(Boolean).join("\n\n"),
       isUnopened: leaked.isUnopened,
       pastLimit: this.#content.slice(this.#kept.length),
@@ -68,7 +68,8 @@ export class Draft {
     if (this.#isFull) return;
     const { fits, onText } = this.#rules;
     let words: string[] = text.match(/\s*\S{1,20}|\s+/gu) ?? [];
-    while (words.length > 0 && fits?.(splitReasoning(this.#kept + words.join("")).text) === false) {
+    const answer = (): string => splitReasoning(this.#kept + words.join(""), false).text;
+    while (words.length > 0 && fits?.(answer()) === false) {
       // A piece can be a whole reply, so a long one loses several words at a time.
       words = words.slice(0, Math.floor(words.length * 0.98));
       this.#isFull = true;

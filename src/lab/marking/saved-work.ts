@@ -1,20 +1,27 @@
 // Editors save under names of their own: Notepad adds .txt, and TextEdit .rtf. The work is then in a
 // file beside the one that is marked, and the student has to be told so.
-import { readdirSync } from "node:fs";
-import { join, parse as parsePath } from "node:path";
 import { UsageError } from "../../core/errors.ts";
-import { isFile, readTextFile } from "../text-file.ts";
-import { ANSWERS_FILE, parseAnswers } from "../../lab/course/answers-file.ts";
-import type { Lab } from "../../lab/course/lab.ts";
-import { MODE_FILE } from "../../lab/course/mode-file.ts";
+import type { NamedMode } from "../../modes/mode.ts";
+import { ANSWERS_FILE, parseAnswers } from "../course/answers-file.ts";
+import { modeStepOf } from "../course/lab.ts";
+import type { Lab } from "../course/lab.ts";
+import { MODE_FILE } from "../course/mode-file.ts";
+
+/** The files that a student works in, wherever they are kept. A failure is a UsageError. */
+export interface WorkFolder {
+  names: string[];
+  has(name: string): boolean;
+  read(name: string): string;
+  loadMode(name: string): Promise<NamedMode>;
+}
 
 const SAVED_ENDING = /\.(ya?ml|[cm]?[jt]s|py|txt|text|md|rtf|docx?|odt|pages)$/i;
 
-export function readAnswers(folder: string, lab: Lab): ReturnType<typeof parseAnswers> {
+export function readAnswers(folder: WorkFolder, lab: Lab): ReturnType<typeof parseAnswers> {
   const read = (name: string): ReturnType<typeof parseAnswers> =>
-    parseAnswers(readTextFile(join(folder, name)), lab);
+    parseAnswers(folder.read(name), lab);
   const strays = lookalikes(folder, ANSWERS_FILE);
-  const isReplaced = strays.length > 0 && !isFile(join(folder, ANSWERS_FILE));
+  const isReplaced = strays.length > 0 && !folder.has(ANSWERS_FILE);
   const { answers, problems } = isReplaced ? parseAnswers("", lab) : read(ANSWERS_FILE);
 
   const holdsMore = (name: string): boolean => {
@@ -35,18 +42,23 @@ export function readAnswers(folder: string, lab: Lab): ReturnType<typeof parseAn
   return { answers, problems: [...problems, advice] };
 }
 
-export function strayModeWarnings(folder: string, lab: Lab, source: string | undefined): string[] {
-  const starter = lab.steps.find((step) => step.mode)?.mode?.starter;
+export function strayModeWarnings(
+  folder: WorkFolder,
+  lab: Lab,
+  source: string | undefined,
+): string[] {
+  const starter = modeStepOf(lab)?.mode?.starter;
   const isUntouched = starter !== undefined && (!source || source === starter);
   return isUntouched ? lookalikes(folder, MODE_FILE).map((name) => notMarked(name, MODE_FILE)) : [];
 }
 
-function lookalikes(folder: string, wanted: string): string[] {
-  return readdirSync(folder).filter((name) => {
+function lookalikes(folder: WorkFolder, wanted: string): string[] {
+  const stem = wanted.replace(/\.\w+$/, "");
+  return folder.names.filter((name) => {
     const lower = name.toLowerCase();
     // Where case does not matter, Answers.yaml is the wanted file itself.
-    const isItself = lower === wanted && isFile(join(folder, wanted));
-    return !isItself && lower.startsWith(parsePath(wanted).name) && SAVED_ENDING.test(name);
+    const isItself = lower === wanted && folder.has(wanted);
+    return !isItself && lower.startsWith(stem) && SAVED_ENDING.test(name);
   });
 }
 

@@ -1,0 +1,24 @@
+// Reads the scenarios that a lab is built from.
+import { hashOf } from "../../core/hash.ts";
+import { comparableFacts } from "../../core/scenario.ts";
+import type { Scenario } from "../../core/scenario.ts";
+import { parseScenario } from "../../inputs/parse.ts";
+import { readBundled } from "../bundled.ts";
+import { loadScenario } from "../load-scenario.ts";
+
+const parsed = new Map<string, Scenario>();
+
+/** A file of that name in the current folder is ignored, so that the key is the same everywhere. */
+export function bundledScenario(name: string): Scenario {
+  const file = `${name}.yaml`;
+  if (!parsed.has(name)) parsed.set(name, parseScenario(readBundled("experiments", file), file));
+  return parsed.get(name)!;
+}
+
+/** Gives undefined for Ravi under any name, so that `handout ravi` and `grade` mean one lab. */
+export function ownScenario(nameOrPath: string): Scenario | undefined {
+  const scenario = loadScenario(nameOrPath);
+  const content = ({ system, facts, turns }: Scenario): string =>
+    hashOf([system, comparableFacts(facts), turns]);
+  return content(scenario) === content(bundledScenario("ravi")) ? undefined : scenario;
+}

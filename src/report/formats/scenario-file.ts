@@ -1,0 +1,22 @@
+// Writes a scenario as the YAML file that it can be read from again.
+import { stringify } from "yaml";
+import type { Scenario } from "../../core/scenario.ts";
+import { visible } from "./cells.ts";
+
+/** A turn may use the file's shorthands, and a field that is undefined is left out. */
+type ScenarioFields = Partial<Omit<Scenario, "turns">> & { turns: object[] };
+
+export function writeScenario(scenario: ScenarioFields): string {
+  const { title, about, system, facts, modes, maxReply, turns } = scenario;
+  const yaml = stringify(
+    { title, about, system, facts: facts || undefined, modes, maxReply, turns },
+    {
+      defaultStringType: "QUOTE_DOUBLE",
+      defaultKeyType: "PLAIN",
+      doubleQuotedAsJSON: true,
+      aliasDuplicateObjects: false,
+    },
+  );
+  // Inside double quotes, YAML reads these escapes back as the characters that they stand for.
+  return visible(yaml);
+}
