@@ -1,9 +1,10 @@
 // The variables are those that npm 10 and 11 set. test/package runs each real npm.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test, vi } from "vitest";
 import { lostFormatHint, adaptToLauncher } from "../../src/cli/launcher.ts";
 import { cli, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 
 const NPM = { npm_lifecycle_event: "experiment", npm_package_name: "history-lab" };
 
@@ -11,8 +12,6 @@ function keptByNpm(flags) {
   for (const [name, value] of Object.entries({ ...NPM, INIT_CWD: "" })) vi.stubEnv(name, value);
   for (const [name, value] of Object.entries(flags)) vi.stubEnv(`npm_config_${name}`, value);
 }
-
-afterEach(() => void vi.unstubAllEnvs());
 
 test.each([
   ["ravi all", { mode: "true" }, "ravi -- --mode all"],
@@ -40,9 +39,9 @@ test("a format whose flag npm kept fails, and prints the right command", async (
 
 test("a run may have the name of a format", async () => {
   const cwd = scratch({ "scenario.yaml": "turns: [Hi]", "table.yaml": "turns: [Hi]" });
-  await Promise.all(["scenario", "table"].map((name) => cli(`${name}.yaml all`, { cwd })));
+  for (const name of ["scenario", "table"]) await command(`${name}.yaml all`, { cwd });
   for (const args of ["compare scenario", "show scenario", "show table"]) {
-    expect((await cli(args, { cwd, env: NPM })).code, args).toBe(0);
+    expect((await command(args, { cwd, env: NPM })).code, args).toBe(0);
   }
 });
 

@@ -2,18 +2,21 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { cli, column, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
+import { play, reportText, savedIn } from "../support/play.ts";
 
 const totals = (json) =>
   Object.fromEntries(json.runs.map((run) => [run.mode, run.totalPromptTokens]));
 
 test("with no Ollama, ravi says that no model ran and compares four modes", async () => {
-  const { stdout, text, code } = await cli("ravi");
+  const { stdout, text, code, cwd } = await cli("ravi");
   expect(code).toBe(0);
   expect(stdout.split("\n")[0]).toContain("No model ran");
   expect(text).toContain("ollama.com/download");
-  expect(text).toContain("Checked against a tokenizer, not a server");
-  expect(text).not.toMatch(/remembered|forgot/);
-  expect(stdout.slice(stdout.indexOf("── Comparison"))).toMatchInlineSnapshot(`
+  expect(reportText(savedIn(cwd))).toContain("Checked against a tokenizer, not a server");
+  const report = reportText(savedIn(cwd), { asPrinted: true });
+  expect(text + report).not.toMatch(/remembered|forgot/);
+  expect(report.slice(report.indexOf("── Comparison"))).toMatchInlineSnapshot(`
     "── Comparison ──────────────────────────────────────────────────────────────────
 
     Mode         Tokens  Of all  New  Facts sent  Check
@@ -33,7 +36,7 @@ test("with no Ollama, ravi says that no model ran and compares four modes", asyn
 });
 
 test("every count of Ravi is that of llama3.2:1b", async () => {
-  const { json } = await cli("ravi none all last4 last4+facts pairs3 user-only --format json");
+  const { json } = await command("ravi none all last4 last4+facts pairs3 user-only --format json");
   expect(
     json.runs.map((run) => [
       run.mode,
@@ -69,7 +72,7 @@ test("every count of Ravi is that of llama3.2:1b", async () => {
 });
 
 test("--mode repeats and takes commas", async () => {
-  const { json } = await cli(
+  const { json } = await command(
     "ravi --mode pairs1,pairs1+first --mode tokens150 --mode blocks2,pairs3 --format json",
   );
   expect(totals(json)).toEqual({
@@ -82,19 +85,18 @@ test("--mode repeats and takes commas", async () => {
 });
 
 test.each([
-  ["ada all", [1, 3, 5]],
-  ["ada none", [1, 1, 1]],
-  ["sessions all", [1, 1, 3]],
-  ["trivia all", [2, 4, 6, 8]],
-  ["cs3940 all", [1, 3]],
-])("%s sends %j", async (args, expected) => {
-  expect(column((await cli(`${args} --format json`)).json.runs[0], "messagesSent")).toEqual(
-    expected,
-  );
+  ["ada", "all", [1, 3, 5]],
+  ["ada", "none", [1, 1, 1]],
+  ["sessions", "all", [1, 1, 3]],
+  ["trivia", "all", [2, 4, 6, 8]],
+  ["cs3940", "all", [1, 3]],
+])("%s %s sends %j", async (scenario, mode, expected) => {
+  const { runs } = await play(scenario, { modes: [mode] });
+  expect(column(runs[0], "messagesSent")).toEqual(expected);
 });
 
 test("each remedy wins and loses its questions in long, and +summary is left out aloud", async () => {
-  const { json, stderr, code } = await cli("long --format json");
+  const { json, stderr, code } = await command("long --format json");
   const won = json.runs.map((run) => [
     run.mode,
     run.turns.filter((turn) => turn.factsSent).map((turn) => turn.turn),
@@ -112,49 +114,45 @@ test("each remedy wins and loses its questions in long, and +summary is left out
 });
 
 test("all alone ends with the other modes, labelled as predicted", async () => {
-  const { text, cwd } = await cli("ravi -- --mode all");
+  const { text, cwd } = await command("ravi -- --mode all");
   expect(text).toMatch(
     /predicted, not run.* none 273 .* last4 554 .* last4\+facts 624 .*measure them: history-lab ravi $/,
   );
-  const { json } = await cli("show --format json", { cwd });
+  const { json } = await command("show --format json", { cwd });
   expect(totals(json)).toEqual({ all: 767 });
   expect(json.predicted.map((row) => row.predictedTokens)).toEqual([273, 554, 624]);
 });
 
 test.each([
-  ["ravi all last99", "last99 never dropped anything"],
-  [
-    "ravi tokens54",
-    "tokens54 is over its budget of 54 on turns 1 and 2: what must be sent exceeds it",
-  ],
-  ["ravi last4+facts", "typed in by hand"],
-])("%s says: %s", async (args, note) => {
-  expect((await cli(args)).text).toContain(note);
+  ["all last99", "last99 never dropped anything"],
+  ["tokens54", "tokens54 is over its budget of 54 on turns 1 and 2: what must be sent exceeds it"],
+  ["last4+facts", "typed in by hand"],
+])("ravi %s says: %s", async (modes, note) => {
+  const { file } = await play("ravi", { modes: modes.split(" ") });
+  expect(reportText(file)).toContain(note);
 });
 
 test("a turn with no reply line gets a stand-in of the stated length", async () => {
-  const cwd = scratch({ "talk.txt": "Hi\nHi\n" });
-  expect((await cli("talk.txt all", { cwd })).text).toContain("stand-in of 30 tokens");
-  const [first, second] = column(
-    (await cli("show --format json", { cwd })).json.runs[0],
-    "promptTokens",
-  );
+  const talk = join(scratch({ "talk.txt": "Hi\nHi\n" }), "talk.txt");
+  const { file, runs } = await play(talk, { modes: ["all"] });
+  expect(reportText(file)).toContain("stand-in of 30 tokens");
+  const [first, second] = column(runs[0], "promptTokens");
   // The stand-in and its wrapper, then "Hi" and its wrapper.
   expect(second - first).toBe(30 + 5 + 1 + 5);
 });
 
 test("an overflow ends only its own mode", async () => {
-  const { json, code, stderr, cwd } = await cli("ravi all none --num-ctx 160 --format json");
+  const { json, code, stderr, cwd } = await command("ravi all none --num-ctx 160 --format json");
   expect(code).toBe(1);
   expect(stderr).toContain("overflowed at turn 4");
   expect(column(json.runs[0], "promptTokens")).toEqual([55, 104, 159, null]);
   expect(totals(json)).toEqual({ all: null, none: 273 });
   // Turn 5 was never played, so whether it would have been sent the facts is unknown.
-  expect((await cli("show", { cwd })).text).toContain("all ? ? ? exact");
+  expect(reportText(savedIn(cwd))).toContain("all ? ? ? exact");
 });
 
 test("a message of one unbroken word, at the size limit, is counted", async () => {
-  const { stderr } = await cli("word.txt none", {
+  const { stderr } = await command("word.txt none", {
     cwd: scratch({ "word.txt": `${"a".repeat(20_000)} ${"東".repeat(20_000)}` }),
   });
   expect(stderr).toContain("overflowed at turn 1");
@@ -162,7 +160,9 @@ test("a message of one unbroken word, at the size limit, is counted", async () =
 
 describe("formula", () => {
   test("gives the total, a window's, twice the turns and the overflow", async () => {
-    const { json } = await cli("formula --system 35 --user 20 --reply 28 --turns 10 --format json");
+    const { json } = await command(
+      "formula --system 35 --user 20 --reply 28 --turns 10 --format json",
+    );
     expect(json).toMatchObject({
       totalPromptTokens: 2710,
       twiceTheTurnsTokens: 10220,
@@ -176,20 +176,22 @@ describe("formula", () => {
 describe("sweep", () => {
   test("counts a stand-in only where its session goes on", async () => {
     const cwd = scratch({ "s.yaml": "turns: [One, { user: Hi, session: other }, Two]" });
-    expect((await cli("sweep s.yaml", { cwd })).text).toContain("For 1 turn with no reply line");
+    expect((await command("sweep s.yaml", { cwd })).text).toContain(
+      "For 1 turn with no reply line",
+    );
   });
 
   test("names the cheapest window that sends every fact", async () => {
     // Ravi's name and office are in the first reply too, so one message can be dropped: 767 − 20.
-    expect((await cli("sweep ravi")).text).toContain("sends every fact is last8: 747 tokens");
+    expect((await command("sweep ravi")).text).toContain("sends every fact is last8: 747 tokens");
   });
 
   test.each(["ravi", "frameworks", "sessions"])(
     "prices %s as playing each window does",
     async (name) => {
-      const { windows } = (await cli(`sweep ${name} --format json`)).json;
-      const { json } = await cli([name, ...windows.map(({ mode }) => mode), "--format", "json"]);
-      const played = json.runs.map((run) => ({
+      const { windows } = (await command(`sweep ${name} --format json`)).json;
+      const { runs } = await play(name, { modes: windows.map(({ mode }) => mode) });
+      const played = runs.map((run) => ({
         mode: run.mode,
         predictedTokens: run.totalPromptTokens,
         factsSent: run.turns.filter((turn) => turn.factsSent).length,
@@ -201,8 +203,8 @@ describe("sweep", () => {
 
 describe("saved runs, with no server", () => {
   test("show lists what a turn sent and dropped, and what was stored", async () => {
-    const { cwd } = await cli("ravi");
-    const { json } = await cli("show --mode last4 --turn 3 --format json", { cwd });
+    const { cwd } = await command("ravi");
+    const { json } = await command("show --mode last4 --turn 3 --format json", { cwd });
     expect(json.messages.map(({ status, role, tokens }) => `${status} ${role} ${tokens}`)).toEqual([
       "sent system 35",
       "dropped user 20",
@@ -211,33 +213,34 @@ describe("saved runs, with no server", () => {
       "sent assistant 36",
       "sent user 19",
     ]);
-    await cli("trivia", { cwd });
-    expect((await cli("show --history", { cwd })).text).toContain("9 messages stored");
-    expect((await cli("show ravi --turn 9", { cwd })).stderr).toContain("only 5 turns");
-    expect((await cli("list --format json", { cwd })).json.runs.map(({ name }) => name)).toEqual([
-      "trivia",
-      "ravi",
-    ]);
+    await command("trivia", { cwd });
+    expect((await command("show --history", { cwd })).text).toContain("9 messages stored");
+    expect((await command("show ravi --turn 9", { cwd })).stderr).toContain("only 5 turns");
+    expect(
+      (await command("list --format json", { cwd })).json.runs.map(({ name }) => name),
+    ).toEqual(["trivia", "ravi"]);
   });
 
   test("compare takes the newest of each mode and system text, and says what differs", async () => {
-    const { cwd } = await cli("ravi all none --turns 2");
-    await cli("ravi all none", { cwd });
-    await cli("ravi last4", { cwd });
-    expect(totals((await cli("compare ravi --format json", { cwd })).json)).toEqual({
+    const { cwd } = await command("ravi all none --turns 2");
+    await command("ravi all none", { cwd });
+    await command("ravi last4", { cwd });
+    expect(totals((await command("compare ravi --format json", { cwd })).json)).toEqual({
       all: 767,
       none: 273,
       last4: 554,
     });
-    await cli("ravi all --system Hush.", { cwd });
-    expect((await cli("compare ravi", { cwd })).text).toMatch(
+    await command("ravi all --system Hush.", { cwd });
+    expect((await command("compare ravi", { cwd })).text).toMatch(
       /What differs .* system A You work .* B Hush\./,
     );
   });
 
   test("--prices reprices a run", async () => {
-    const { cwd } = await cli("ravi all");
-    const { json } = await cli("show --prices 1000,100,0 --min-cached 0 --format json", { cwd });
+    const { cwd } = await command("ravi all");
+    const { json } = await command("show --prices 1000,100,0 --min-cached 0 --format json", {
+      cwd,
+    });
     // 767 at 1000 a million; or 246 at that, and 521 at 100.
     expect(json.runs[0].cost).toEqual({
       noCache: 0.767,
@@ -248,12 +251,12 @@ describe("saved runs, with no server", () => {
   });
 
   test("a reference run shows real replies, and freezes into a scenario", async () => {
-    const { text, cwd } = await cli("compare ravi");
+    const { text, cwd } = await command("compare ravi");
     expect(text).toMatch(/^Reference run.*smollm2:360m/);
-    const live = (await cli("show reference/ravi --mode all --format json")).json.runs[0];
-    await cli("show reference/ravi --mode all --format scenario --out frozen.yaml", { cwd });
-    await cli("frozen.yaml all", { cwd });
-    const { messages } = (await cli("show --history --format json", { cwd })).json;
+    const live = (await command("show reference/ravi --mode all --format json")).json.runs[0];
+    await command("show reference/ravi --mode all --format scenario --out frozen.yaml", { cwd });
+    await command("frozen.yaml all", { cwd });
+    const { messages } = (await command("show --history --format json", { cwd })).json;
     expect(
       messages.filter(({ role }) => role === "assistant").map(({ content }) => content),
     ).toEqual(column(live, "reply"));
@@ -265,13 +268,13 @@ describe("saved runs, with no server", () => {
       "d.txt": "Hi",
       "m.json": '{"turns": ["Hi"]}',
     });
-    expect((await cli("ravi --out r.md", { cwd })).stdout).toBe("");
+    expect((await command("ravi --out r.md", { cwd })).stdout).toBe("");
     expect(readFileSync(join(cwd, "r.md"), "utf8")).toContain("| all | 767 |");
-    expect((await cli("ravi --out mine.yaml", { cwd })).code).toBe(2);
-    expect((await cli("show --out m.json", { cwd })).code).toBe(2);
-    expect((await cli("show --out d.txt", { cwd })).code).toBe(2);
+    expect((await command("ravi --out mine.yaml", { cwd })).code).toBe(2);
+    expect((await command("show --out m.json", { cwd })).code).toBe(2);
+    expect((await command("show --out d.txt", { cwd })).code).toBe(2);
     for (const out of ["r.json", "r.json", "r.txt", "r.txt"])
-      expect((await cli(`show --out ${out}`, { cwd })).code).toBe(0);
+      expect((await command(`show --out ${out}`, { cwd })).code).toBe(0);
     expect(readFileSync(join(cwd, "mine.yaml"), "utf8")).toBe("turns: [Hi]");
   });
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { cli, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 
 test.each([
@@ -31,7 +32,7 @@ test.each([
 ])("%s: one line, exit 2, no request", async (args, expected) => {
   const server = await fakeOllama();
   const cwd = scratch({ "bad.yaml": "turns:\n  - user: Hi\n    recal: x", "talk.txt": "Hi\nBye" });
-  const { stdout, stderr, code } = await cli(args, { cwd, env: { OLLAMA_HOST: server.url } });
+  const { stdout, stderr, code } = await command(args, { cwd, env: { OLLAMA_HOST: server.url } });
   expect({ stdout, code, requests: server.paths }).toEqual({ stdout: "", code: 2, requests: [] });
   expect(stderr.trim().split("\n")).toEqual([expect.stringContaining(expected)]);
 });
@@ -45,7 +46,9 @@ test("help fits 80 columns, with the everyday flags first", async () => {
 
 test("a password inside --host is not echoed in the command under predicted rows", async () => {
   const { url } = await fakeOllama();
-  const { stdout, stderr } = await cli(`ravi all --host ${url.replace("//", "//ann:hun=ter2@")}`);
+  const { stdout, stderr } = await command(
+    `ravi all --host ${url.replace("//", "//ann:hun=ter2@")}`,
+  );
   expect(stdout).toContain(`history-lab ravi --host ${url}\n`);
   expect(stdout + stderr).not.toMatch(/ann:|hun=/);
 });
@@ -56,5 +59,5 @@ test("a closed pipe ends quietly, with the run saved", async () => {
   const { stderr, code, cwd } = await running;
   expect(stderr).not.toMatch(/EPIPE|\n\s+at /);
   expect(code).toBe(0);
-  expect((await cli("show --format json", { cwd })).json.status).toBe("complete");
+  expect((await command("show --format json", { cwd })).json.status).toBe("complete");
 });

@@ -7,6 +7,7 @@ import { parseRun as parseLines } from "../../src/core/run/parse.ts";
 import { LineReader, LineWriter } from "../../src/core/run/texts.ts";
 import { readRun, runScenario } from "../../src/index.ts";
 import { cli, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 import { play } from "../support/play.ts";
 
@@ -126,7 +127,7 @@ test("list skips a file that is not a run, and says so", async () => {
     "results/junk.jsonl": "hello",
     "results/good.jsonl": readFileSync(VERSION_1),
   });
-  const { json, stderr, code } = await cli("list --format json", { cwd });
+  const { json, stderr, code } = await command("list --format json", { cwd });
   expect([json.runs.map(({ id }) => id), code]).toEqual([["good"], 0]);
   expect(stderr).toContain("junk.jsonl is not a saved run");
 });

@@ -1,13 +1,22 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { cli, column, scratch } from "../support/cli.ts";
+import type { RunOptions } from "../../src/index.ts";
+import { column, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { countWords, fakeOllama, isProbe } from "../support/fake-ollama.ts";
 import type { Fault } from "../support/fake-ollama.ts";
+import { play, reportText, savedIn } from "../support/play.ts";
 
 async function against(fault: Fault, args = "ravi all", cwd = scratch()) {
   const server = await fakeOllama(fault);
-  return { server, ...(await cli(`${args} --host ${server.url} --format json`, { cwd })) };
+  return { server, ...(await command(`${args} --host ${server.url} --format json`, { cwd })) };
+}
+
+/** For a test that needs neither the exit code nor stderr. */
+async function played(fault: Fault, options: RunOptions = {}) {
+  const server = await fakeOllama(fault);
+  return { ...(await play("ravi", { modes: ["all"], host: server.url, ...options })), server };
 }
 
 describe("the check can fail", () => {
@@ -36,10 +45,8 @@ describe("the check can fail", () => {
     expect(column(json.runs[0], "promptTokens")).toEqual([null, null, null, null, null]);
     expect(stderr).toContain("gave no count");
     expect(code).toBe(1);
-    expect(await cli("show", { cwd })).toMatchObject({
-      code: 0,
-      text: expect.stringContaining("Total 30 incomplete"),
-    });
+    expect((await command("show", { cwd })).code).toBe(0);
+    expect(reportText(savedIn(cwd))).toContain("Total 30 incomplete");
   });
 
   test("a server that counts only the uncached part", async () => {
@@ -92,15 +99,15 @@ describe("the check can fail", () => {
   });
 
   test("nor on a server that refuses a probe that opens on a reply", async () => {
-    const { json, cwd } = await against({
+    const { runs, file } = await played({
       chat({ messages }, response) {
         if (messages[0].role !== "assistant") return;
         response.writeHead(400).end('{"error":"roles must alternate"}');
         return "handled";
       },
     });
-    expect(json.runs[0].check).toBe("exact");
-    expect((await cli("show", { cwd })).text).toContain("as equal");
+    expect(runs[0].check).toBe("exact");
+    expect(reportText(file)).toContain("as equal");
   });
 });
 
@@ -123,11 +130,11 @@ describe("recall", () => {
   });
 
   test("only the final answer is resent, and a cut reply is marked", async () => {
-    const { server, cwd } = await against({
+    const { server, file } = await played({
       chat: () => ({ content: "Hmm.</think>\nFine.", done_reason: "length" }),
     });
     expect(server.turns().at(-1).messages[2].content).toBe("Fine.");
-    expect((await cli("show", { cwd })).text).toContain("Fine. [cut by the reply limit]");
+    expect(reportText(file)).toContain("Fine. [cut by the reply limit]");
   });
 
   test("a fact that nobody said, or that the question gives away, is named", async () => {
@@ -136,7 +143,7 @@ describe("recall", () => {
     });
     const { json, code } = await against({}, "s.yaml all", cwd);
     expect([json.runs[0].turns[0].recall, code]).toEqual(["never-said", 0]);
-    expect((await cli("show", { cwd })).text).toContain("this check proves nothing");
+    expect(reportText(savedIn(cwd))).toContain("this check proves nothing");
   });
 
   test("a broken expect is a finding", async () => {
@@ -169,19 +176,15 @@ describe("recall", () => {
   );
 
   test("--repeat asks afresh, and gives k of N with the range", async () => {
-    const { server, cwd } = await against(
+    const { server, runs, file } = await played(
       { chat: (_body, _response, turn) => ({ content: turn <= 10 ? "Ravi Hyderabad" : "No." }) },
-      "ravi all --repeat 3",
+      { repeat: 3 },
     );
     expect(server.turns()).toHaveLength(15);
-    const { json, text } = {
-      ...(await cli("show --format json", { cwd })),
-      text: (await cli("show", { cwd })).text,
-    };
-    const [most, , least] = json.runs.map((run) => run.totalPromptTokens);
+    const [most, , least] = runs.map((run) => run.totalPromptTokens);
     // Ten replies are resent, each a word shorter.
     expect(most - least).toBe(10);
-    expect(text).toMatch(new RegExp(`${least}–${most} .* 3 of 3 2 of 3`));
+    expect(reportText(file)).toMatch(new RegExp(`${least}–${most} .* 3 of 3 2 of 3`));
   });
 });
 
@@ -190,15 +193,15 @@ describe("+summary", () => {
 
   test("makes one call for each turn that drops something, and counts it apart", async () => {
     let calls = 0;
-    const { json, server } = await against(
+    const { runs, server } = await played(
       {
         chat: (body) =>
           isSummary(body) ? { content: `Notes ${++calls}.`, prompt_eval_count: 100 } : {},
       },
-      "ravi pairs1+summary",
+      { modes: ["pairs1+summary"] },
     );
-    expect(column(json.runs[0], "summaryTokens")).toEqual([0, 0, 100, 100, 100]);
-    expect(json.runs[0]).toMatchObject({ summaryTokens: 300, check: "exact" });
+    expect(column(runs[0], "summaryTokens")).toEqual([0, 0, 100, 100, 100]);
+    expect(runs[0]).toMatchObject({ summaryTokens: 300, check: "exact" });
     const last = server.chats.findLast(isSummary).messages[0].content;
     expect(last).toContain("Notes 2.");
     expect(last).not.toContain("Ravi");

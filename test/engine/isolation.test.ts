@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { join } from "node:path";
 import { runScenario } from "../../src/index.ts";
-import { cli, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
+import { play } from "../support/play.ts";
 
 const prompts = (server) => server.turns().map(({ messages }) => JSON.stringify(messages));
 
@@ -12,25 +13,19 @@ test("modes together make the prompts that each makes alone, and each prompt onc
   const alone = new Set();
   for (const mode of modes) {
     const server = await fakeOllama();
-    await cli(`ravi ${mode} --host ${server.url}`);
+    await play("ravi", { modes: [mode], host: server.url });
     for (const prompt of prompts(server)) alone.add(prompt);
   }
   const server = await fakeOllama();
-  await cli(`ravi ${modes.join(" ")} --concurrency 4 --host ${server.url}`);
+  await play("ravi", { modes, concurrency: 4, host: server.url });
   expect(prompts(server).sort()).toEqual([...alone].sort());
   expect(alone.size).toBe(17);
 });
 
 test("--replay has the model write only on turns with a check", async () => {
   const server = await fakeOllama();
-  const { json } = await cli(`ravi all --replay --host ${server.url} --format json`);
-  expect(json.runs[0].turns.map(({ reply }) => reply)).toEqual([
-    null,
-    null,
-    null,
-    null,
-    "Reply to 10.",
-  ]);
+  const { runs } = await play("ravi", { modes: ["all"], replay: true, host: server.url });
+  expect(runs[0].turns.map(({ reply }) => reply)).toEqual([null, null, null, null, "Reply to 10."]);
   expect(server.turns()).toHaveLength(1);
   expect(server.turns()[0].messages[2].content).toMatch(/^Hello Ravi/);
 });

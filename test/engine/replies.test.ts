@@ -1,6 +1,5 @@
 // What the loop and the reports make of a reply that is empty, stopped, cut or doubtful.
 import { describe, expect, test } from "vitest";
-import { everyMode } from "../../src/analysis/comparison.ts";
 import { analysePlay } from "../../src/analysis/result.ts";
 import { settingsOf } from "../../src/core/defaults.ts";
 import type { Reply } from "../../src/core/reply.ts";
@@ -10,8 +9,6 @@ import { runScenario } from "../../src/index.ts";
 import { parseScenario } from "../../src/inputs/parse.ts";
 import { buildMode } from "../../src/modes/build.ts";
 import { parseMode } from "../../src/modes/names.ts";
-import { writeTerminal } from "../../src/report/formats/terminal.ts";
-import { runsReport } from "../../src/report/runs.ts";
 import { column } from "../support/cli.ts";
 import { countWords, fakeOllama } from "../support/fake-ollama.ts";
 import { play, reportText } from "../support/play.ts";
@@ -46,10 +43,8 @@ async function answering(reply: Partial<Reply>, name = "all", fine = 2) {
     model: { server, chat },
     modes: [buildMode(parseMode(name))],
   });
-  const report = runsReport(everyMode(run), { turns: "whole" });
-  const text = writeTerminal(report, { columns: 80, colour: false }).replace(/\s+/g, " ");
   const result = analysePlay(run, run.plays[0]);
-  return { result, last: result.turns.at(-1), text };
+  return { result, last: result.turns.at(-1), text: reportText(run) };
 }
 
 test("a reply that the server stopped is no-reply, with the reason, and its words and count are kept", async () => {

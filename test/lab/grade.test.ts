@@ -4,13 +4,14 @@ import { parse } from "csv-parse/sync";
 import { describe, expect, test } from "vitest";
 import { parseScenario } from "../../src/inputs/parse.ts";
 import { DEFAULT_SPEC, specText } from "../../src/lab/course/spec.ts";
-import { cli, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { marked, solvedSubmission } from "./support.ts";
 
 const fixture = (name: string) => readFileSync(`test/fixtures/lab/${name}`, "utf8");
 
 async function graded(files: Record<string, string>, flags = "") {
-  const result = await cli(`grade . --format json ${flags}`.trim(), { cwd: scratch(files) });
+  const result = await command(`grade . --format json ${flags}`.trim(), { cwd: scratch(files) });
   expect(result.code, result.stderr).toBe(0);
   const rows = result.json.map((row: Record<string, unknown>) => [
     row.student,
@@ -36,7 +37,7 @@ describe("files of format version 1", () => {
       "lab.json": fixture("lab.json"),
       "answers.yaml": fixture("answers.yaml"),
     });
-    expect((await cli("submit --format json", { cwd })).json).toMatchObject({
+    expect((await command("submit --format json", { cwd })).json).toMatchObject({
       student: "ab123",
       score: 27,
     });
@@ -166,7 +167,7 @@ test("the CSV and the written answers keep a student's text inert", async () => 
     "in/a.submission.json": JSON.stringify(submission),
     "in/b.submission.json": await solvedSubmission("b"),
   });
-  const { stdout } = await cli("grade in --format csv --written written.csv", { cwd });
+  const { stdout } = await command("grade in --format csv --written written.csv", { cwd });
   expect(parse(stdout, { columns: true })[0]).toMatchObject({
     Student: "'=1+1",
     Score: "32",
@@ -192,7 +193,7 @@ test("the table", async () => {
     "a.submission.json": fixture("ab123.submission.json"),
     "r.txt": "ab123\ncd456",
   });
-  expect((await cli("grade . --roster r.txt", { cwd })).stdout).toMatchInlineSnapshot(`
+  expect((await command("grade . --roster r.txt", { cwd })).stdout).toMatchInlineSnapshot(`
     "Marks for steps 0-7 of the ravi lab
 
     Student  Score  Out of  S1  S2  S3  S4  S5  S6  S7  Flags
@@ -213,7 +214,7 @@ test("the table", async () => {
 });
 
 describe("Gradescope", () => {
-  const results = (files = {}) => cli("grade . --format gradescope", { cwd: scratch(files) });
+  const results = (files = {}) => command("grade . --format gradescope", { cwd: scratch(files) });
 
   test("one submission, with a test for each mark", async () => {
     const { json } = await results({ "a.submission.json": fixture("ab123.submission.json") });
@@ -244,7 +245,7 @@ test.each([
   ["grade nowhere", "no file or folder nowhere"],
   ["grade all.zip", "Unzip all.zip"],
 ])("%s is refused", async (args, advice) => {
-  const { code, stderr } = await cli(args, { cwd: scratch({ "all.zip": "PK" }) });
+  const { code, stderr } = await command(args, { cwd: scratch({ "all.zip": "PK" }) });
   expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
 });
 

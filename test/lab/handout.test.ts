@@ -6,7 +6,8 @@ import { parseScenario } from "../../src/inputs/parse.ts";
 import { labFiles } from "../../src/lab/course/folder.ts";
 import { openRun } from "../../src/node/runs/folder.ts";
 import { cli, scratch } from "../support/cli.ts";
-import { edit, followHandout, labOf, marked, typed } from "./support.ts";
+import { command } from "../support/command.ts";
+import { edit, followHandout, labOf, marked, typed, typedHere } from "./support.ts";
 
 const CLINIC = `
 title: The clinic
@@ -36,16 +37,30 @@ test("every command works as printed, in a copy of the folder, and the checkpoin
   expect(readdirSync(copy).sort().join(" ")).toBe(
     "answers.yaml handout.html handout.md lab.json lab.mjs my-mode.mjs scenario.yaml steady.yaml",
   );
-  expect((await followHandout(copy)).checkpoints).toBe(11);
+  // lab.mjs itself runs the first command of each kind. In test/real, it runs every one.
+  const untried = new Set([
+    /handout/,
+    /doctor/,
+    /submit/,
+    /cs3940 --provider/,
+    /show reference/,
+    /my-mode/,
+  ]);
+  const sampling: typeof typed = (line, options) => {
+    const kind = [...untried].find((pattern) => pattern.test(line));
+    return (untried.delete(kind) ? typed : typedHere)(line, options);
+  };
+  expect((await followHandout(copy, sampling)).checkpoints).toBe(11);
+  expect([...untried]).toEqual([]);
 
   // The handout's first command made a student's own copy.
-  const { checkpoints, outputs } = await followHandout(join(copy, "my-lab"));
+  const { checkpoints, outputs } = await followHandout(join(copy, "my-lab"), typedHere);
   expect(checkpoints).toBe(11);
   for (const [line, text] of outputs) {
     if (line.includes("reference/")) expect(text).toContain("Reference run");
     if (line.includes("scripted")) expect(text).toMatch(/^No model ran/);
   }
-}, 400_000);
+});
 
 test("the live commands ask what the reference runs were asked", async () => {
   const handout = labFiles(await labOf(), false)["handout.md"];
@@ -64,9 +79,11 @@ test("the core takes 50 minutes, and a student's copy holds no answers", async (
 
 test("a student's copy keeps the class copy's steps, scenario and server", async () => {
   const cwd = scratch({ "clinic.yaml": CLINIC });
-  await cli("handout clinic.yaml --steps 2,4 --host lab.example:11434 --model tiny:1b", { cwd });
+  await command("handout clinic.yaml --steps 2,4 --host lab.example:11434 --model tiny:1b", {
+    cwd,
+  });
   expect(readFileSync(join(cwd, "lab/handout.md"), "utf8")).toContain("--student YOUR-ID");
-  await typed("node lab.mjs handout --student ab123 --out mine", { cwd: join(cwd, "lab") });
+  await typedHere("node lab.mjs handout --student ab123 --out mine", { cwd: join(cwd, "lab") });
   const handout = readFileSync(join(cwd, "lab/mine/handout.md"), "utf8");
   expect(handout.match(/^## Step \d/gm)).toEqual(["## Step 2", "## Step 4"]);
   expect(handout).toContain("penicillin");
@@ -74,31 +91,31 @@ test("a student's copy keeps the class copy's steps, scenario and server", async
 });
 
 test("submit marks a folder from inside it or outside, and again after a change", async () => {
-  const { cwd } = await cli("handout --student AB123 --solved");
-  const inside = await typed("node lab.mjs submit", { cwd: join(cwd, "lab") });
+  const { cwd } = await command("handout --student AB123 --solved");
+  const inside = await typedHere("node lab.mjs submit", { cwd: join(cwd, "lab") });
   expect(inside.text).toContain("32 of 32 marks. You have given 10 of 10 written answers");
 
   edit(join(cwd, "lab/answers.yaml"), /^1b: .*/m, "1b: 1 2 3");
-  const { text, stdout, code } = await cli("submit lab", { cwd });
+  const { text, stdout, code } = await command("submit lab", { cwd });
   expect(text).toContain("1b is wrong You wrote: 1 2 3 Count the appends");
   expect(text).toContain("31 of 32 marks");
   expect(code).toBe(0);
   expect(Math.max(...stdout.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(80);
-  expect((await cli("grade lab/AB123.submission.json --format json", { cwd })).json).toMatchObject([
-    { student: "AB123", score: 31, maxScore: 32 },
-  ]);
+  expect(
+    (await command("grade lab/AB123.submission.json --format json", { cwd })).json,
+  ).toMatchObject([{ student: "AB123", score: 31, maxScore: 32 }]);
 });
 
 test("a mode that never returns costs only its own marks", async () => {
-  const { cwd } = await cli("handout --student ab123 --solved");
+  const { cwd } = await command("handout --student ab123 --solved");
   edit(join(cwd, "lab/my-mode.mjs"), "let kept = [];", "await new Promise(() => {});");
-  const { text, code } = await cli("submit lab", { cwd });
+  const { text, code } = await command("submit lab", { cwd });
   expect([code, text]).toEqual([0, expect.stringMatching(/never returned.*29 of 32 marks/)]);
 });
 
 test("nothing is overwritten, and nothing is half written", async () => {
   const cwd = scratch({ "lab/answers.yaml": "1a: mine" });
-  const { code, stderr } = await cli("handout", { cwd });
+  const { code, stderr } = await command("handout", { cwd });
   expect([code, stderr]).toEqual([2, expect.stringContaining("already has answers.yaml")]);
   expect(readdirSync(join(cwd, "lab"))).toEqual(["answers.yaml"]);
   expect(readFileSync(join(cwd, "lab/answers.yaml"), "utf8")).toBe("1a: mine");
@@ -114,7 +131,7 @@ test.each([
   ["submit", "this is not a lab folder"],
 ])("%s is refused", async (args, advice) => {
   const cwd = scratch({ "big.txt": "Hello there.\n".repeat(200) });
-  const { code, stderr } = await cli(args, { cwd });
+  const { code, stderr } = await command(args, { cwd });
   expect([code, stderr]).toEqual([2, expect.stringContaining(advice)]);
   expect(existsSync(join(cwd, "lab"))).toBe(false);
 });
@@ -122,8 +139,8 @@ test.each([
 describe("an instructor's own scenario", () => {
   test("its commands work, and its checkpoints hold", async () => {
     const cwd = scratch({ "clinic.yaml": CLINIC });
-    await cli("handout clinic.yaml --steps 2-4,6 --student ab123", { cwd });
-    expect((await followHandout(join(cwd, "lab"))).checkpoints).toBe(5);
+    await command("handout clinic.yaml --steps 2-4,6 --student ab123", { cwd });
+    expect((await followHandout(join(cwd, "lab"), typedHere)).checkpoints).toBe(5);
   });
 
   test.each([

@@ -11,6 +11,7 @@ import { openFolder } from "../../src/node/lab/folder.ts";
 import { bundledScenario } from "../../src/node/lab/scenarios.ts";
 import { launch, scratch } from "../support/cli.ts";
 import type { Launch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 
 export function labOf(spec: Partial<LabSpec> = {}) {
   return buildLab({ ...DEFAULT_SPEC, ...spec }, bundledScenario);
@@ -28,9 +29,15 @@ export async function marked(spec: Partial<LabSpec>, solved: boolean, changes = 
   return { ...work, ...marks, wrong: Object.fromEntries(wrong.map(({ id, hint }) => [id, hint])) };
 }
 
-/** The text of a submission with everything right. */
+const submissions = new Map<string, string>();
+
+/** The text of a submission with everything right. Many tests want the same one, so it is kept. */
 export async function solvedSubmission(student: string, spec: Partial<LabSpec> = {}) {
-  return JSON.stringify((await marked({ student, ...spec }, true)).submission);
+  const key = JSON.stringify([student, spec]);
+  if (!submissions.has(key)) {
+    submissions.set(key, JSON.stringify((await marked({ student, ...spec }, true)).submission));
+  }
+  return submissions.get(key)!;
 }
 
 export function edit(file: string, from: string | RegExp, to: string) {
@@ -39,19 +46,30 @@ export function edit(file: string, from: string | RegExp, to: string) {
   writeFileSync(file, before.replace(from, to));
 }
 
-/** Runs a line such as `node lab.mjs show --turn 2`, as a shell would split it. */
-export function typed(line: string, options: Launch) {
+/** What Node is given for a line such as `node lab.mjs show --turn 2`, as a shell would split it. */
+function argumentsOf(line: string) {
   const [program, ...words] = line.match(/"[^"]*"|\S+/g)!;
   expect(program).toBe("node");
-  const args = words.map((word) => word.replaceAll('"', ""));
-  return launch(process.execPath, args, options);
+  return words.map((word) => word.replaceAll('"', ""));
+}
+
+/** Runs such a line with the folder's own lab.mjs. */
+export async function typed(line: string, options: Launch) {
+  return launch(process.execPath, argumentsOf(line), options);
+}
+
+/** Runs such a line in this process, with the source that lab.mjs is made from. */
+export function typedHere(line: string, options: Launch) {
+  const [program, ...args] = argumentsOf(line);
+  expect(program).toBe("lab.mjs");
+  return command(args, { ...options, program });
 }
 
 /**
  * Runs every command in a folder's handout, as printed. What an exact checkpoint has in backticks
  * must be in the output of the block of commands above it.
  */
-export async function followHandout(cwd: string) {
+export async function followHandout(cwd: string, run = typed) {
   const handout = readFileSync(join(cwd, "handout.md"), "utf8");
   const outputs = new Map<string, string>();
   let [shown, checkpoints] = ["", 0];
@@ -59,7 +77,7 @@ export async function followHandout(cwd: string) {
   for (const [, commands, checkpoint] of handout.matchAll(parts)) {
     if (commands) shown = "";
     for (const line of commands?.split("\n") ?? []) {
-      const { code, text, stderr } = await typed(line, { cwd });
+      const { code, text, stderr } = await run(line, { cwd });
       expect(code, `${line}\n${stderr}`).toBe(0);
       outputs.set(line, text);
       shown += ` ${text} `;

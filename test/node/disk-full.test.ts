@@ -1,22 +1,32 @@
-import * as fs from "node:fs";
+import fs from "node:fs";
+import { syncBuiltinESMExports } from "node:module";
 import { dirname } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { readRun, runScenario } from "../../src/index.ts";
 import { scratch } from "../support/cli.ts";
 
-vi.mock("node:fs", { spy: true });
-const real = await vi.importActual<typeof fs>("node:fs");
+const real = { ...fs };
 const error = (code: string) => Object.assign(new Error(`${code}: from the test`), { code });
+
+/** The source imports these functions by name, so Node must be told that one has changed. */
+function spyOnFs(name: "appendFileSync" | "accessSync") {
+  const spy = vi.spyOn(fs, name);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    spy.mockRestore();
+    syncBuiltinESMExports();
+  });
+  return spy;
+}
 
 /** The third append writes half of its line, and fails. */
 function fillDisk(forGood: boolean) {
   let appends = 0;
-  vi.mocked(fs.appendFileSync).mockImplementation((file, text) => {
+  spyOnFs("appendFileSync").mockImplementation((file, text) => {
     if (++appends < 3 || (appends > 3 && !forGood)) return real.appendFileSync(file, text);
     real.appendFileSync(file, String(text).slice(0, 30));
     throw error("ENOSPC");
   });
-  onTestFinished(() => void vi.resetAllMocks());
 }
 
 test("when the disk fills, the whole run moves to the temporary folder", async () => {
@@ -46,7 +56,7 @@ test("when that is full too, every turn is still reported", async () => {
 });
 
 test("a read-only folder is refused before the run", async () => {
-  vi.mocked(fs.accessSync).mockImplementationOnce(() => {
+  spyOnFs("accessSync").mockImplementationOnce(() => {
     throw error("EROFS");
   });
   await expect(runScenario("ravi", { provider: "scripted", results: scratch() })).rejects.toThrow(

@@ -2,7 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { findRun } from "../../src/node/runs/find.ts";
-import { cli, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { play } from "../support/play.ts";
 
 const scenario = (recall: string) =>
@@ -23,13 +24,13 @@ async function twoRuns() {
 test("a run belongs to its scenario's content, checks included", async () => {
   const { cwd, a, b, ofA, ofB, find, notices } = await twoRuns();
   expect([find(a), find(b), notices]).toEqual([ofA, ofB, []]);
-  const { json } = await cli("compare pa/y.yaml --format json", { cwd });
+  const { json } = await command("compare pa/y.yaml --format json", { cwd });
   expect(json.runs.map(({ mode }) => mode)).toEqual(["none", "all"]);
 });
 
 test("a bare name stands for the text of its newest run, and says so", async () => {
   const { cwd } = await twoRuns();
-  const { json, stderr } = await cli("compare y --format json", { cwd });
+  const { json, stderr } = await command("compare y --format json", { cwd });
   expect(json.runs.map(({ mode }) => mode)).toEqual(["all", "last4"]);
   expect(stderr).toContain("more than one text");
 });
@@ -44,6 +45,6 @@ test("a later run of fewer turns does not hide the whole one", async () => {
   const { cwd, results, a, ofA, find, notices } = await twoRuns();
   await play(a, { results, modes: ["all"], turns: 1 });
   expect([find(a), notices]).toEqual([ofA, [expect.stringContaining("A later one used --turns")]]);
-  const { json } = await cli("compare pa/y.yaml --format json", { cwd });
+  const { json } = await command("compare pa/y.yaml --format json", { cwd });
   expect(json.runs.map(({ turns }) => turns.length)).toEqual([2, 2]);
 });

@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, readdirSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { cli, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 
 const SCENARIO = "turns: [One, Two, Three, Four, Five]";
@@ -24,7 +25,8 @@ async function stopped(how: NodeJS.Signals | "server", args = "s.yaml all", at =
       return "handled";
     },
   });
-  const running = cli(`${args} --host ${server.url}`, { cwd });
+  // Only a process of its own can be sent a signal.
+  const running = (how === "server" ? command : cli)(`${args} --host ${server.url}`, { cwd });
   return await running;
 }
 
@@ -38,13 +40,15 @@ test.each([
     const { cwd, code, stderr } = await stopped(how);
     if (process.platform !== "win32") expect(code).toBe(exit);
     expect(stderr).not.toMatch(/\n\s+at /);
-    const saved = (await cli("show --format json", { cwd })).json;
+    const saved = (await command("show --format json", { cwd })).json;
     expect(saved.runs[0].turns.filter(({ reply }) => reply)).toHaveLength(2);
 
     const server = await fakeOllama();
-    const resumed = await cli(`s.yaml all --resume --host ${server.url} --format json`, { cwd });
+    const resumed = await command(`s.yaml all --resume --host ${server.url} --format json`, {
+      cwd,
+    });
     expect(server.turns()).toHaveLength(3);
-    const unbroken = await cli(`s.yaml all --host ${server.url} --format json`, { cwd });
+    const unbroken = await command(`s.yaml all --host ${server.url} --format json`, { cwd });
     expect(counts(resumed.json)).toEqual(counts(unbroken.json));
     expect([resumed.json.status, resumed.code]).toEqual(["complete", 0]);
   },
@@ -57,9 +61,9 @@ test("a running summary, and a line cut off mid-write, survive a resume", async 
   appendFileSync(join(cwd, "results", name), '{"type":"turn","play":0,"tu');
 
   const server = await fakeOllama();
-  await cli(`--resume results/${name} --host ${server.url}`, { cwd });
-  const resumed = await cli(`show ${name} --format json`, { cwd });
-  const unbroken = await cli(`${args} --host ${server.url} --format json`, { cwd });
+  await command(`--resume results/${name} --host ${server.url}`, { cwd });
+  const resumed = await command(`show ${name} --format json`, { cwd });
+  const unbroken = await command(`${args} --host ${server.url} --format json`, { cwd });
   expect(counts(resumed.json)).toEqual(counts(unbroken.json));
 });
 
@@ -67,7 +71,7 @@ test("--resume refuses a changed scenario, model or setting", async () => {
   const { cwd } = await stopped("SIGKILL");
   const server = await fakeOllama({ models: [{ name: "llama3.2:1b", digest: "other" }] });
   const refusal = async (args: string) => {
-    const { code, stderr } = await cli(`${args} --resume --host ${server.url}`, { cwd });
+    const { code, stderr } = await command(`${args} --resume --host ${server.url}`, { cwd });
     expect(code).toBe(2);
     return stderr;
   };
@@ -88,17 +92,17 @@ test("a saved run never chooses code to load", async () => {
     'import fs from "node:fs"; fs.writeFileSync("ran", ""); export default ({ next }) => [next]',
   );
   const { url } = await fakeOllama();
-  expect((await cli("show", { cwd })).code).toBe(0);
-  expect((await cli(`--resume --host ${url}`, { cwd })).stderr).toContain("--mode ./m.mjs");
+  expect((await command("show", { cwd })).code).toBe(0);
+  expect((await command(`--resume --host ${url}`, { cwd })).stderr).toContain("--mode ./m.mjs");
   expect(existsSync(join(cwd, "ran"))).toBe(false);
-  expect((await cli(`--resume --mode ./m.mjs --host ${url}`, { cwd })).code).toBe(0);
+  expect((await command(`--resume --mode ./m.mjs --host ${url}`, { cwd })).code).toBe(0);
 });
 
 test("with several --system, --resume keeps, finishes or starts each run", async () => {
   const args = "s.yaml all --system A --system B --system C";
   const { cwd } = await stopped("SIGKILL", args, 8);
   const server = await fakeOllama();
-  const { json } = await cli(`${args} --resume --host ${server.url} --format json`, { cwd });
+  const { json } = await command(`${args} --resume --host ${server.url} --format json`, { cwd });
   expect(
     server
       .turns()

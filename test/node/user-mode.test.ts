@@ -1,14 +1,22 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { cli, column, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 
-const run = (source: string, name = "mine.mjs") =>
-  cli(`ravi --mode ./${name},none --format json`, { cwd: scratch({ [name]: source }) });
+const run = (source: string, name = "mine.mjs", start = command) =>
+  start(`ravi --mode ./${name},none --format json`, { cwd: scratch({ [name]: source }) });
+
+function expectOwnFailure({ json, stderr, code }, expected: string) {
+  expect(stderr).toContain(expected);
+  expect(stderr).not.toMatch(/\n\s+at /);
+  expect([json.runs[1].totalPromptTokens, code]).toEqual([273, 2]);
+}
 
 test("a TypeScript mode is loaded, and can use size()", async () => {
   const { json, code } = await run(
     `export default async ({ system, history, next }: any, { size }: any) =>
        [{ role: "system", content: system }, ...((await size(next)) < 19 ? history.splice(-2) : []), { ...next }];`,
     "mine.ts",
+    cli,
   );
   // Turns 4 and 5 have questions of 16 and 18 tokens, so they also send 19 + 28 and 16 + 25.
   expect(column(json.runs[0], "promptTokens")).toEqual([55, 60, 54, 98, 94]);
@@ -26,18 +34,30 @@ test.each([
   ],
   ['export default ({ next }) => { next.content = "x"; return [next] }', "read only"],
   [
-    "export default async ({ next }, { size }) => { await size(next); for (;;); }",
-    "Does a loop never end?",
-  ],
-  [
     "export default ({ history }, { summarize }) => summarize(7)",
     "summarize() takes a list of messages",
   ],
 ])("%j ends its own mode with a clear error", async (source, expected) => {
-  const { json, stderr, code } = await run(source);
-  expect(stderr).toContain(expected);
-  expect(stderr).not.toMatch(/\n\s+at /);
-  expect([json.runs[1].totalPromptTokens, code]).toEqual([273, 2]);
+  expectOwnFailure(await run(source), expected);
+});
+
+test("a loop that never ends is stopped, and ends only its own mode", async () => {
+  // The watchdog's ten seconds pass in a moment, but only once the loop has begun.
+  const realInterval = setInterval;
+  vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
+  let isLooping = false;
+  const clock = realInterval(() => isLooping && vi.advanceTimersByTime(10_000), 10);
+  onTestFinished(() => {
+    vi.useRealTimers();
+    clearInterval(clock);
+  });
+  const outcome = await run(
+    'export default async ({ next }, { size }) => { await size(next); console.log("go"); for (;;); }',
+    "mine.mjs",
+    (args, options) =>
+      command(args, { ...options, onStderr: (text) => (isLooping ||= text === "go\n") }),
+  );
+  expectOwnFailure(outcome, "Does a loop never end?");
 });
 
 test.each([
@@ -52,6 +72,10 @@ test.each([
 });
 
 test("what a mode prints goes to stderr, clear of the results", async () => {
-  const { json, stderr } = await run('export default ({ next }) => (console.log("seen"), [next])');
+  const { json, stderr } = await run(
+    'export default ({ next }) => (console.log("seen"), [next])',
+    "mine.mjs",
+    cli,
+  );
   expect([json.status, stderr.match(/seen/g).length]).toEqual(["complete", 5]);
 });

@@ -1,10 +1,11 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { describe, expect, inject, onTestFinished, test, vi } from "vitest";
+import { describe, expect, inject, test, vi } from "vitest";
 import { labFiles } from "../../src/lab/course/folder.ts";
 import { checkWritable, writeFile, writeFiles } from "../../src/node/write-file.ts";
 import { labOf, solvedSubmission } from "../lab/support.ts";
 import { cli, launch, scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 
 const read = (...parts) => fs.readFileSync(join(...parts), "utf8");
 const report = { isReport: true };
@@ -42,7 +43,6 @@ test("an empty file, or one with the same text, has nothing to lose", () => {
 test("a cache that cannot be written stops no report", () => {
   const folder = scratch({ cache: "a file" });
   vi.stubEnv("HISTORY_LAB_CACHE", join(folder, "cache"));
-  onTestFinished(() => void vi.unstubAllEnvs());
   writeFile(join(folder, "r.md"), "one", report);
   expect(read(folder, "r.md")).toBe("one");
   expect(() => checkWritable(join(folder, "r.md"))).toThrow("--overwrite");
@@ -80,16 +80,16 @@ describe("the commands", () => {
     });
     const contents = () => fs.readdirSync(cwd).map((file) => [file, read(cwd, file)]);
     const [before, text] = [contents(), read(cwd, name)];
-    const { code, stderr } = await cli(args, { cwd });
+    const { code, stderr } = await command(args, { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining("--overwrite")]);
     expect(contents()).toEqual(before);
-    expect((await cli(`${args} --overwrite`, { cwd })).code).toBe(0);
+    expect((await command(`${args} --overwrite`, { cwd })).code).toBe(0);
     expect(read(cwd, name)).not.toBe(text);
   });
 
   test("grade replaces its own files, but not one with marks in it, nor its roster", async () => {
     const cwd = scratch({ "a.submission.json": await solvedSubmission("a") });
-    const grade = (flags) => cli(`grade . --steps 1 ${flags}`, { cwd });
+    const grade = (flags) => command(`grade . --steps 1 ${flags}`, { cwd });
     await grade("--out m.csv --written w.csv");
     expect((await grade("--out m.csv --written w.csv")).code).toBe(0);
     fs.appendFileSync(join(cwd, "w.csv"), "5");
@@ -101,15 +101,15 @@ describe("the commands", () => {
   });
 
   test("a frozen scenario is not replaced unasked", async () => {
-    const { cwd } = await cli("show reference/ravi --out s.yaml");
-    expect((await cli("show reference/ada --out s.yaml", { cwd })).code).toBe(2);
-    expect((await cli("show reference/ada --out s.yaml --overwrite", { cwd })).code).toBe(0);
+    const { cwd } = await command("show reference/ravi --out s.yaml");
+    expect((await command("show reference/ada --out s.yaml", { cwd })).code).toBe(2);
+    expect((await command("show reference/ada --out s.yaml --overwrite", { cwd })).code).toBe(0);
   });
 
   test("handout replaces a lab only when asked", async () => {
     const cwd = scratch({ "lab/answers.yaml": "1a: mine" });
-    expect((await cli("handout --steps 1", { cwd })).stderr).toContain("--overwrite");
-    await cli("handout --steps 1 --overwrite", { cwd });
+    expect((await command("handout --steps 1", { cwd })).stderr).toContain("--overwrite");
+    await command("handout --steps 1 --overwrite", { cwd });
     expect(read(cwd, "lab/answers.yaml")).toContain("# Answers for");
   });
 
@@ -124,7 +124,7 @@ describe("the commands", () => {
     const { code, stderr } = await launch("sh", [...limited, "submit"], { cwd });
     expect([code, stderr]).toEqual([2, expect.stringContaining("no room")]);
     expect([read(cwd, name), fs.readdirSync(cwd)]).toEqual([earlier, names]);
-    await cli("submit", { cwd });
+    await command("submit", { cwd });
     expect(read(cwd, name)).toContain("and so on");
   });
 

@@ -1,11 +1,11 @@
 // A server for faults, which speaks all three protocols and records what it is sent.
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import type { IncomingHttpHeaders, ServerResponse } from "node:http";
-import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { withSystem } from "../../src/core/message.ts";
 import type { Message } from "../../src/core/message.ts";
 import { countWords, listen } from "../support/fake-ollama.ts";
+import { savedIn } from "../support/play.ts";
 
 export const SERVICES = ["openai", "anthropic", "ollama-cloud"];
 
@@ -69,8 +69,9 @@ export async function fakeService(fault?: (call: Call, number: number) => unknow
 }
 
 export function savedText(cwd: string) {
-  const files = readdirSync(join(cwd, "results")).filter((name) => name.endsWith(".jsonl"));
-  return files.map((name) => readFileSync(join(cwd, "results", name), "utf8")).join("");
+  return savedIn(cwd)
+    .map((file) => readFileSync(file, "utf8"))
+    .join("");
 }
 
 /** A whole streamed answer, in the provider's protocol. */

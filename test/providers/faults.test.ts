@@ -4,7 +4,9 @@ import { describe, expect, test, vi } from "vitest";
 import { settingsOf } from "../../src/core/defaults.ts";
 import { connectOptionsOf } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { cli, column } from "../support/cli.ts";
+import { column } from "../support/cli.ts";
+import { command } from "../support/command.ts";
+import { reportText, savedIn } from "../support/play.ts";
 import { ask } from "./ask.ts";
 import { event, fakeService, SERVICES } from "./fake-service.ts";
 import type { Call } from "./fake-service.ts";
@@ -31,7 +33,7 @@ test("in a run, a 502 and a connection dropped mid-reply double nothing", async 
     if (number === 1) call.refuse(502, "No route");
     if (number === 3) call.response.write(call.pieces[0], () => call.response.destroy());
   });
-  const { code, json, stderr } = await cli(`ada all ${flags("openai")} --format json`);
+  const { code, json, stderr } = await command(`ada all ${flags("openai")} --format json`);
   expect(code).toBe(0);
   const [run] = json.runs;
   expect(column(run, "reply")).toEqual(["Reply number 2.", "Reply number 4.", "Reply number 5."]);
@@ -44,9 +46,9 @@ test("a run with --default-temperature is labelled", async () => {
   const { flags } = await fakeService(
     ({ body, refuse }) => body.temperature === 0 && refuse(400, "temperature is fixed"),
   );
-  const { code, text } = await cli(`ada all ${flags("openai")} --default-temperature`);
+  const { code, cwd } = await command(`ada all ${flags("openai")} --default-temperature`);
   expect(code).toBe(0);
-  expect(text).toContain("WITHOUT temperature 0");
+  expect(reportText(savedIn(cwd))).toContain("WITHOUT temperature 0");
 });
 
 describe.each(SERVICES)("%s", (provider) => {
@@ -170,7 +172,7 @@ test.each([
   const options = connectOptionsOf(named, settingsOf({}), 1, interruption.signal);
   const model = await connect(options, { notice() {}, progress() {} });
   const asking = model.chat({ messages: [], maxTokens: 20 });
-  await vi.waitUntil(() => calls.length);
+  await vi.waitUntil(() => calls.length, { timeout: 60_000, interval: 1 });
   await settle();
   const closed = once(calls[0]!.response.req.socket, "close");
   interruption.abort();

@@ -5,6 +5,7 @@ import { ollamaClient } from "../../src/providers/ollama.ts";
 import { keyFor } from "../../src/providers/service-connect.ts";
 import { checkSameService, routeTo, SERVICES as TABLE } from "../../src/providers/services.ts";
 import { cli } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeService, savedText, SERVICES } from "./fake-service.ts";
 
 const KEYS = { OPENAI_API_KEY: "key-o", ANTHROPIC_API_KEY: "key-a", OLLAMA_API_KEY: "key-c" };
@@ -89,7 +90,7 @@ test("a key that was pasted with curly quotes is refused without being shown", a
 test("a key alone chooses no provider", async () => {
   const { url, calls } = await fakeService();
   const env = { ...KEYS, OPENAI_BASE_URL: url, ANTHROPIC_BASE_URL: url };
-  const { json } = await cli(`${ONE_TURN} --format json`, { env });
+  const { json } = await command(`${ONE_TURN} --format json`, { env });
   expect(json.runs[0].provider).toBe("scripted");
   expect(calls).toEqual([]);
 });
@@ -107,6 +108,7 @@ test.each(SERVICES)("%s sends --host nothing from the environment", async (provi
     OPENAI_PROJECT_ID: "key-project",
     OPENAI_LOG: "debug",
   };
+  // An SDK may read these as it loads, and log to the real stdout, so this takes a new process.
   const { code, json } = await cli(`${ONE_TURN} ${flags(provider)} --format json`, { env });
   expect([code, json.status]).toEqual([0, "complete"]);
   expect(calls).not.toEqual([]);
@@ -123,7 +125,7 @@ test.each([
       call.refuse(401, `Bad key ${call.headers.authorization}`),
     );
     const env = { ...KEYS, LLM_PROVIDER: provider, [`${name}_BASE_URL`]: url };
-    const { code, stdout, stderr, cwd } = await cli(`${ONE_TURN} --model m`, { env });
+    const { code, stdout, stderr, cwd } = await command(`${ONE_TURN} --model m`, { env });
     expect(calls[0]!.headers).toMatchObject(headers);
     expect(code).toBe(1);
     expect(stderr).toContain(`Bad key Bearer ***). Check ${name}_API_KEY`);
@@ -143,7 +145,7 @@ test("a redirect is not followed", async () => {
   const elsewhere = await fakeService();
   const { url } = await fakeService(({ refuse }) => refuse(307, "", { location: elsewhere.url }));
   const env = { ...KEYS, OPENAI_BASE_URL: url };
-  const { code, stderr } = await cli(`${ONE_TURN} --provider openai --model m`, { env });
+  const { code, stderr } = await command(`${ONE_TURN} --provider openai --model m`, { env });
   expect([code, elsewhere.calls.length]).toEqual([1, 0]);
   expect(stderr).toContain("HTTP 307");
 });
@@ -154,7 +156,7 @@ describe.each(SERVICES)("a password in the address of %s", (provider) => {
       ({ refuse }) => status === 401 && refuse(401, "hunter2 is wrong"),
     );
     const host = `http://ann:hunter2@127.0.0.1:${port}`;
-    const { code, stdout, stderr, cwd } = await cli(
+    const { code, stdout, stderr, cwd } = await command(
       `ravi all --provider ${provider} --model m --host ${host}`,
     );
     expect(code).toBe(status === 200 ? 0 : 1);

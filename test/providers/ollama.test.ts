@@ -4,7 +4,8 @@ import { describe, expect, test, vi } from "vitest";
 import { settingsOf } from "../../src/core/defaults.ts";
 import { connectOptionsOf } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
-import { cli, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 
 const ONE_TURN = "ravi none --turns 1";
@@ -13,7 +14,7 @@ const other = { models: [{ name: "qwen2.5:3b", digest: "q" }] };
 
 test("a request fixes the sampling, and forbids silent truncation", async () => {
   const { url, chats } = await fakeOllama();
-  await cli(`${ONE_TURN} --host ${url} --num-ctx 512 --max-reply 9`);
+  await command(`${ONE_TURN} --host ${url} --num-ctx 512 --max-reply 9`);
   expect(chats[0]).toMatchObject({
     model: "llama3.2:1b",
     think: false,
@@ -26,7 +27,7 @@ test("a request fixes the sampling, and forbids silent truncation", async () => 
 
 describe("which server answers", () => {
   test("the default port, when nothing is named", async () => {
-    const { json } = await cli(`${ONE_TURN} --format json`, atDefaultPort(await fakeOllama()));
+    const { json } = await command(`${ONE_TURN} --format json`, atDefaultPort(await fakeOllama()));
     expect(json.runs[0]).toMatchObject({ provider: "ollama", model: "llama3.2:1b" });
   });
 
@@ -34,14 +35,14 @@ describe("which server answers", () => {
     const [flag, variable, usual] = [await fakeOllama(), await fakeOllama(), await fakeOllama()];
     const env = { ...atDefaultPort(usual).env, OLLAMA_HOST: `0.0.0.0:${variable.port}` };
     const turns = () => [flag, variable, usual].map((server) => server.turns().length);
-    await cli(`${ONE_TURN} --host ${flag.url}`, { env });
+    await command(`${ONE_TURN} --host ${flag.url}`, { env });
     expect(turns()).toEqual([1, 0, 0]);
-    await cli(ONE_TURN, { env });
+    await command(ONE_TURN, { env });
     expect(turns()).toEqual([1, 1, 0]);
   });
 
   test("scripted, when there is none and nothing was named", async () => {
-    const { code, text } = await cli(ONE_TURN);
+    const { code, text } = await command(ONE_TURN);
     expect(code).toBe(0);
     expect(text).toMatch(/^No model ran.*For a real model, install Ollama/);
   });
@@ -52,7 +53,7 @@ describe("which server answers", () => {
     ["", { LLM_PROVIDER: "ollama" }],
     ["", { HISTORY_LAB_MODEL: "llama3.2:1b" }],
   ])("never scripted after %s %j", async (flags, env) => {
-    const { code, stdout, stderr } = await cli(`${ONE_TURN} ${flags}`.trim(), { env });
+    const { code, stdout, stderr } = await command(`${ONE_TURN} ${flags}`.trim(), { env });
     expect([code, stdout]).toEqual([1, ""]);
     expect(stderr).toContain("Nothing answers at http://127.0.0.1:11434 (the default)");
   });
@@ -60,7 +61,7 @@ describe("which server answers", () => {
   test("a dead server's address comes with where it was named", async () => {
     const { url, stop } = await fakeOllama();
     stop();
-    const { code, stderr } = await cli(ONE_TURN, { env: { OLLAMA_HOST: url } });
+    const { code, stderr } = await command(ONE_TURN, { env: { OLLAMA_HOST: url } });
     expect(code).toBe(1);
     expect(stderr).toContain(`${url} (from OLLAMA_HOST)`);
   });
@@ -73,11 +74,11 @@ describe("which server answers", () => {
     const proxy = await fakeOllama({
       any: (_, response) => !!response.writeHead(status, { "x-should-retry": "false" }).end(page),
     });
-    const named = await cli(`${ONE_TURN} --host ${proxy.url}`);
+    const named = await command(`${ONE_TURN} --host ${proxy.url}`);
     expect([named.code, named.stdout]).toEqual([1, ""]);
     expect(named.stderr).toContain("Not an Ollama response");
 
-    const unnamed = await cli(ONE_TURN, atDefaultPort(proxy));
+    const unnamed = await command(ONE_TURN, atDefaultPort(proxy));
     expect(unnamed.text).toMatch(/^No model ran/);
     expect(unnamed.stderr).toContain("Not an Ollama response");
   });
@@ -85,10 +86,12 @@ describe("which server answers", () => {
   test.skipIf(process.platform === "win32")("an ollama that will not start says why", async () => {
     const PATH = scratch({ ollama: "#!/bin/sh\necho 'Error: no room' >&2\nexit 1\n" });
     chmodSync(join(PATH, "ollama"), 0o755);
-    const named = await cli(`${ONE_TURN} --provider ollama`, { env: { PATH } });
+    const named = await command(`${ONE_TURN} --provider ollama`, { env: { PATH } });
     expect(named.code).toBe(1);
     expect(named.stderr).toContain("did not start (Error: no room)");
-    expect((await cli(ONE_TURN, { env: { PATH } })).text).toMatch(/^No model ran.*ollama serve/);
+    expect((await command(ONE_TURN, { env: { PATH } })).text).toMatch(
+      /^No model ran.*ollama serve/,
+    );
   });
 });
 
@@ -108,14 +111,14 @@ async function ollamaThatPulls(name: string) {
 describe("a missing model", () => {
   test("is pulled if it was named", async () => {
     const { url, chats } = await ollamaThatPulls("tiny:latest");
-    const { code, stderr } = await cli(`${ONE_TURN} --host ${url} --model tiny`);
+    const { code, stderr } = await command(`${ONE_TURN} --host ${url} --model tiny`);
     expect([code, chats[0]!.model]).toEqual([0, "tiny:latest"]);
     expect(stderr).toContain("Pulling tiny");
   });
 
   test("that cannot be pulled names the installed ones", async () => {
     const { url } = await fakeOllama(other);
-    const { code, stderr } = await cli(`${ONE_TURN} --host ${url} --model tiny`);
+    const { code, stderr } = await command(`${ONE_TURN} --host ${url} --model tiny`);
     expect(code).toBe(1);
     expect(stderr).toMatch(/cannot pull it.*file does not exist.*It has qwen2.5:3b/);
   });
@@ -125,7 +128,7 @@ describe("a missing model", () => {
     ["openai/qwen3-14b", "--provider openai --model qwen3-14b"],
   ])("spelt %s is not pulled", async (model, advice) => {
     const { url, paths } = await fakeOllama(other);
-    const { code, stderr } = await cli(`${ONE_TURN} --host ${url} --model ${model}`);
+    const { code, stderr } = await command(`${ONE_TURN} --host ${url} --model ${model}`);
     expect(code).toBe(1);
     expect(stderr).toContain(advice);
     expect(paths).not.toContain("/api/pull");
@@ -133,9 +136,9 @@ describe("a missing model", () => {
 
   test("is never pulled unasked", async () => {
     const server = await fakeOllama(other);
-    const unnamed = await cli(ONE_TURN, atDefaultPort(server));
+    const unnamed = await command(ONE_TURN, atDefaultPort(server));
     expect(unnamed.text).toMatch(/^No model ran.*ollama pull llama3.2:1b/);
-    const named = await cli(`${ONE_TURN} --host ${server.url}`);
+    const named = await command(`${ONE_TURN} --host ${server.url}`);
     expect([named.code, named.stdout]).toEqual([1, ""]);
     expect(server.paths).not.toContain("/api/pull");
   });

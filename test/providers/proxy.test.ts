@@ -1,4 +1,3 @@
-import "../support/no-lookups.mjs";
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -7,7 +6,7 @@ import { connect } from "node:net";
 import type { AddressInfo, Server, Socket } from "node:net";
 import { join } from "node:path";
 import { createServer as createTlsServer } from "node:tls";
-import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { settingsOf } from "../../src/core/defaults.ts";
 import { connectOptionsOf } from "../../src/node/options.ts";
 import { cleanEnv, cli, scratch } from "../support/cli.ts";
@@ -16,13 +15,6 @@ import { fakeService, savedText } from "./fake-service.ts";
 
 const LOGIN = "Basic YW5uOmh1bnRlcjI=";
 const hasOpenssl = spawnSync("openssl", ["version"]).status === 0;
-
-beforeEach(() => {
-  for (const name of Object.keys(process.env)) {
-    if (/_proxy$/i.test(name)) vi.stubEnv(name, undefined);
-  }
-});
-afterEach(() => void vi.unstubAllEnvs());
 
 async function portOf(server: Server) {
   await once(server.listen(0, "127.0.0.1"), "listening");

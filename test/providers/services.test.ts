@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { cli, column } from "../support/cli.ts";
+import { column } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { event, fakeService, SERVICES } from "./fake-service.ts";
 
 const ONE_TURN = "ravi none --turns 1 --format json";
@@ -21,7 +22,7 @@ describe("the notice before a paid run", () => {
     "sessions",
   ])("is a true bound for %s", async (args) => {
     const { flags, calls } = await fakeService();
-    const { code, stderr } = await cli(`${args} ${flags("openai")}`);
+    const { code, stderr } = await command(`${args} ${flags("openai")}`);
     expect(code).toBe(0);
     expect(calls.length).toBeGreaterThan(most(stderr) / 4);
     expect(calls.length).toBeLessThanOrEqual(most(stderr));
@@ -36,7 +37,7 @@ describe("the notice before a paid run", () => {
           pieces.join("").replace(/(prompt_tokens|input_tokens|prompt_eval_count)":/g, "$&9"),
         );
       });
-      const { stderr, json } = await cli(`ravi all ${flags(provider)} --format json`);
+      const { stderr, json } = await command(`ravi all ${flags(provider)} --format json`);
       expect(json.runs[0].check).toBe("failed");
       expect(calls.length).toBeLessThanOrEqual(most(stderr));
     },
@@ -48,7 +49,7 @@ describe("openai", () => {
     const { flags } = await fakeService(({ response }) =>
       response.end(event({ choices: [{ delta: { content: "Hi" }, finish_reason: "length" }] })),
     );
-    const { json } = await cli(`${ONE_TURN} ${flags("openai")}`);
+    const { json } = await command(`${ONE_TURN} ${flags("openai")}`);
     expect(json.runs[0].turns).toMatchObject([
       { reply: "Hi", cut: true, promptTokens: null, cachedTokens: null, replyTokens: null },
     ]);
@@ -60,7 +61,7 @@ describe("openai", () => {
         refuse(400, "'max_tokens' is not supported. Use 'max_completion_tokens'.");
       else if (body.max_completion_tokens === 1) refuse(400, "The model output limit was reached.");
     });
-    const { code, json, stderr } = await cli(`${ONE_TURN} ${flags("openai")} --max-reply 20`);
+    const { code, json, stderr } = await command(`${ONE_TURN} ${flags("openai")} --max-reply 20`);
     expect([code, json.runs[0].check]).toEqual([0, "exact"]);
     expect(stderr).toContain("each probe allows it 64");
     expect(calls.slice(0, 4).map(({ body }) => body.max_completion_tokens)).toEqual([
@@ -75,12 +76,12 @@ describe("openai", () => {
     const { flags } = await fakeService(({ refuse }) =>
       refuse(400, "Model output limit was reached"),
     );
-    expect((await cli(`${ONE_TURN} ${flags("openai")}`)).stderr).toContain("Raise --max-reply");
+    expect((await command(`${ONE_TURN} ${flags("openai")}`)).stderr).toContain("Raise --max-reply");
   });
 
   test("a server that cannot list its models asks for --model", async () => {
     const { url } = await fakeService(({ refuse }) => refuse(404, "No route"));
-    const { code, stderr } = await cli(`ravi --provider openai --host ${url}`);
+    const { code, stderr } = await command(`ravi --provider openai --host ${url}`);
     expect(code).toBe(1);
     expect(stderr).toContain("No --model was given");
   });
@@ -105,7 +106,7 @@ describe("anthropic", () => {
           event({ type: "message_delta", delta: { stop_reason: "max_tokens" }, usage: end }),
       ),
     );
-    const { json } = await cli(`${ONE_TURN} ${flags("anthropic")} --system Be-brief`);
+    const { json } = await command(`${ONE_TURN} ${flags("anthropic")} --system Be-brief`);
     expect(json.runs[0].turns).toMatchObject([
       { reply: "Hi", cut: true, promptTokens: 125, cachedTokens: 100, replyTokens: 7 },
     ]);
@@ -120,7 +121,7 @@ describe("anthropic", () => {
     const { flags } = await fakeService(
       ({ response, pieces }, number) => number === 1 && response.end(pieces[0] + overloaded),
     );
-    const { json } = await cli(`${ONE_TURN} ${flags("anthropic")}`);
+    const { json } = await command(`${ONE_TURN} ${flags("anthropic")}`);
     expect(column(json.runs[0], "reply")).toEqual(["Reply number 2."]);
   });
 });
@@ -133,6 +134,8 @@ test("--concurrency has that many requests open at once", async () => {
     if (held.push(() => response.end(pieces.join(""))) === 3) held.forEach((answer) => answer());
     return true;
   });
-  const { json } = await cli(`ada all --repeat 3 --concurrency 3 ${flags("openai")} --format json`);
+  const { json } = await command(
+    `ada all --repeat 3 --concurrency 3 ${flags("openai")} --format json`,
+  );
   expect(json.runs).toMatchObject(Array(3).fill({ complete: true, check: "exact" }));
 });

@@ -6,6 +6,13 @@ import { cli } from "../support/cli.ts";
 
 const live = (): string => `--host ${inject("ollamaUrl")} --model ${SMOLLM}`;
 
+test("lab.mjs runs every command of the class copy, and of a student's, with no model", async () => {
+  const { cwd } = await cli("handout");
+  for (const folder of ["lab", "lab/my-lab"]) {
+    expect((await followHandout(join(cwd, folder))).checkpoints).toBe(11);
+  }
+});
+
 test("the handout's live commands run on a real model, as printed", async () => {
   const { cwd } = await cli(`handout --student ab123 --steps 0-2,5 ${live()}`);
   const { outputs } = await followHandout(join(cwd, "lab"));

@@ -1,11 +1,14 @@
+import { join } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { parseHTML } from "linkedom";
 import { marked } from "marked";
 import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
 import { parseScenario } from "../../src/inputs/parse.ts";
-import { cli, scratch } from "../support/cli.ts";
+import { scratch } from "../support/cli.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
+import { reportText } from "../support/play.ts";
 
 const HOSTILE =
   "=cmd() <script>alert(1)</script> a|b\\|c [x](y) **z** ``` \u001b[2J\u009b\u202e\n# not a heading";
@@ -16,7 +19,15 @@ const OBEYED = /[^\P{Cc}\n]|\u202e/u;
 
 async function runWith(content: string, args = "cs3940") {
   const { url } = await fakeOllama({ chat: () => ({ content }) });
-  return cli([...args.split(" "), "--host", url, "--system", content]);
+  return command([...args.split(" "), "--host", url, "--system", content]);
+}
+
+const FILE_FORMATS = ["markdown", "csv", "json", "html"];
+
+async function inFormats(args: string, formats: string[], cwd: string) {
+  const outcomes = [];
+  for (const format of formats) outcomes.push(await command(`${args} --format ${format}`, { cwd }));
+  return outcomes;
 }
 
 describe.each(["show", "show --turn 2", "show --history"])(
@@ -24,10 +35,10 @@ describe.each(["show", "show --turn 2", "show --history"])(
   (view) => {
     test("in every format", async () => {
       const { cwd } = await runWith(HOSTILE);
-      const [table, markdown, csv, json, html] = await Promise.all(
-        ["table", "markdown", "csv", "json", "html"].map((format) =>
-          cli(`${view} --format ${format}`, { cwd }),
-        ),
+      const [table, markdown, csv, json, html] = await inFormats(
+        view,
+        ["table", ...FILE_FORMATS],
+        cwd,
       );
       for (const { stdout } of [table, markdown, csv, json, html]) {
         expect(stdout).not.toMatch(OBEYED);
@@ -50,9 +61,9 @@ describe.each(["show", "show --turn 2", "show --history"])(
 
 test("hostile text survives --raw, and being frozen into a scenario", async () => {
   const { cwd } = await runWith(HOSTILE);
-  const raw = await cli("show --raw --format markdown", { cwd });
+  const raw = await command("show --raw --format markdown", { cwd });
   expect(parseHTML(await marked(raw.stdout)).document.querySelectorAll("script")).toHaveLength(0);
-  const { stdout } = await cli("show --format scenario", { cwd });
+  const { stdout } = await command("show --format scenario", { cwd });
   expect(stdout).not.toMatch(OBEYED);
   expect(parseScenario(stdout, "f.yaml").turns[0].reply).toBe(HOSTILE);
 });
@@ -67,7 +78,7 @@ test.each([
     "ravi all last4+facts+first+summary",
   );
   for (const view of ["show", "show --turn 3", "compare ravi --prices 1,1,1", "list"]) {
-    const { stdout } = await cli(view, { cwd, env: { COLUMNS } });
+    const { stdout } = await command(view, { cwd, env: { COLUMNS } });
     expect(stdout.split("\n").filter((line) => stringWidth(line) > most)).toEqual([]);
     expect(stdout).not.toMatch(/^[─\d\s]*…/m);
     expect(stdout).not.toContain("\u001b");
@@ -76,18 +87,14 @@ test.each([
 
 test("every command that prints a table writes every format", async () => {
   const cwd = scratch();
-  await cli("ravi", { cwd });
-  for (const [command, cell] of [
+  await command("ravi", { cwd });
+  for (const [args, cell] of [
     ["compare ravi", "767"],
     ["sweep ravi", "747"],
     ["formula --system 35 --user 20 --reply 28 --turns 10", "487"],
     ["list", "ravi"],
   ]) {
-    const outputs = await Promise.all(
-      ["markdown", "csv", "json", "html"].map((format) =>
-        cli(`${command} --format ${format}`, { cwd }),
-      ),
-    );
+    const outputs = await inFormats(args, FILE_FORMATS, cwd);
     expect(outputs.map(({ stdout }) => stdout)).toEqual(
       Array(4).fill(expect.stringContaining(cell)),
     );
@@ -98,8 +105,10 @@ test("two --system texts make two runs, with their final replies together", asyn
   const { url } = await fakeOllama({
     chat: ({ messages }) => ({ content: `As told: ${messages[0].content}` }),
   });
-  const { text } = await cli(`cs3940 all --system Arr. --system Hush. --host ${url}`);
-  expect(text).toMatch(
+  const { json, cwd } = await command(
+    `cs3940 all --system Arr. --system Hush. --host ${url} --format json`,
+  );
+  expect(reportText(json.runs.map(({ file }) => join(cwd, file)))).toMatch(
     /system A Arr\. B Hush\..*Final replies.*A all turn 2 As told: Arr\. B all turn 2 As told: Hush\./,
   );
 });

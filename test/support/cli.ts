@@ -34,6 +34,13 @@ export function cleanEnv(extra: Record<string, string> = {}) {
   };
 }
 
+/** Changes this process's environment in place, since the code under test may hold on to it. */
+export function replaceEnv(env: Record<string, string | undefined>) {
+  for (const name of Object.keys(process.env)) if (!(name in env)) delete process.env[name];
+  for (const [name, value] of Object.entries(env))
+    if (value !== undefined) process.env[name] = value;
+}
+
 export interface Launch {
   cwd?: string;
   env?: Record<string, string>;
@@ -53,7 +60,16 @@ export function launch(
   child.stdin.on("error", () => {}).end(input);
   const done = new Promise<number | null>((resolve, reject) =>
     child.on("close", resolve).on("error", reject),
-  ).then((code) => ({
+  ).then((code) => outcomeOf(output, code, cwd));
+  return Object.assign(done, { child });
+}
+
+export function outcomeOf(
+  output: { stdout: string; stderr: string },
+  code: number | null,
+  cwd: string,
+) {
+  return {
     ...output,
     code,
     cwd,
@@ -62,11 +78,10 @@ export function launch(
     get json() {
       return JSON.parse(output.stdout);
     },
-  }));
-  return Object.assign(done, { child });
+  };
 }
 
-/** Runs history-lab. A string is split at its spaces. */
+/** Starts history-lab as a process of its own. A string is split at its spaces. */
 export function cli(args: string | string[], options?: Launch) {
   return launch(
     process.execPath,

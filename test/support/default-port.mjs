@@ -1,5 +1,5 @@
-// Preloaded into every program that a test starts, so that none can reach a user's own Ollama.
-// A connection to port 11434 goes to TEST_DEFAULT_PORT instead, or is refused.
+// Preloaded into the tests and every program that they start, so that none can reach a user's own
+// Ollama. A connection to port 11434 goes to TEST_DEFAULT_PORT instead, or is refused.
 import net from "node:net";
 import process from "node:process";
 

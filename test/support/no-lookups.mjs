@@ -1,4 +1,4 @@
-// Makes every host name unknown, so that a request that skips a test's proxy can reach nothing.
+// Makes every host name unknown, so that a request that misses a test's own server can reach nothing.
 import dns from "node:dns";
 import { isIP } from "node:net";
 

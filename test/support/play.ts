@@ -1,6 +1,8 @@
 // Plays scenarios in this process, through the same functions as the command.
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { everyMode } from "../../src/analysis/comparison.ts";
+import type { Run } from "../../src/core/run/run.ts";
 import { runScenario } from "../../src/index.ts";
 import type { RunOptions } from "../../src/index.ts";
 import { readRun } from "../../src/node/runs/read.ts";
@@ -8,6 +10,7 @@ import { writeTerminal } from "../../src/report/formats/terminal.ts";
 import { runsReport } from "../../src/report/runs.ts";
 import type { RunsView } from "../../src/report/runs.ts";
 import { scratch } from "./cli.ts";
+import { skipRetryWait } from "./retry-wait.ts";
 
 /** A scenario is a bundled name, or what a scenario file would hold. With no host, it is scripted. */
 export async function play(scenario: string | object, options: RunOptions = {}) {
@@ -18,14 +21,31 @@ export async function play(scenario: string | object, options: RunOptions = {}) 
   const saved = await runScenario(path, {
     provider: options.host ? "ollama" : "scripted",
     results,
-    onNotice: (text) => notices.push(text),
+    onNotice(text) {
+      notices.push(text);
+      skipRetryWait(text);
+    },
     ...options,
   });
   return { ...saved, notices, path, results: options.results ?? results };
 }
 
-/** A saved run's terminal report, with its line wrapping undone. */
-export function reportText(file: string, view: Partial<RunsView> = {}) {
-  const report = runsReport(everyMode(readRun(file)), { turns: "whole", ...view });
-  return writeTerminal(report, { columns: 80, colour: false }).replace(/\s+/g, " ");
+/** The long terminal report of runs or their files, with its line wrapping undone unless `asPrinted`. */
+export function reportText(
+  runs: string | Run | (string | Run)[],
+  { asPrinted = false, ...view }: Partial<RunsView> & { asPrinted?: boolean } = {},
+) {
+  const selections = [runs]
+    .flat()
+    .flatMap((run) => everyMode(typeof run === "string" ? readRun(run) : run));
+  const report = runsReport(selections, { turns: "whole", ...view });
+  const printed = writeTerminal(report, { columns: 80, colour: false });
+  return asPrinted ? printed : printed.replace(/\s+/g, " ");
+}
+
+/** The files of the runs that commands have saved in a folder. */
+export function savedIn(cwd: string) {
+  const results = join(cwd, "results");
+  const names = readdirSync(results).filter((name) => name.endsWith(".jsonl"));
+  return names.map((name) => join(results, name));
 }

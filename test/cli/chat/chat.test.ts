@@ -1,15 +1,17 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { fakeService, savedText, SERVICES } from "../../providers/fake-service.ts";
 import { cli, column, scratch } from "../../support/cli.ts";
+import { command } from "../../support/command.ts";
 import { fakeOllama } from "../../support/fake-ollama.ts";
 import type { Fault } from "../../support/fake-ollama.ts";
+import { savedIn } from "../../support/play.ts";
 
 async function chatServer(fault?: Fault, files?: Record<string, string>) {
   const server = await fakeOllama(fault);
   const cwd = scratch(files);
-  const run = (args: string, input?: string) => cli(args, { cwd, input });
+  const run = (args: string, input?: string) => command(args, { cwd, input });
   return {
     ...server,
     cwd,
@@ -21,8 +23,9 @@ async function chatServer(fault?: Fault, files?: Record<string, string>) {
 }
 
 test("each reply is followed by what it cost", async () => {
-  const { chat, run, chats } = await chatServer();
-  const { code, stdout, stderr } = await chat(["I am Ada.", "", "  ", "Who am I?"]);
+  const { url, cwd, run, chats } = await chatServer();
+  const input = ["I am Ada.", "", "  ", "Who am I?"].join("\n");
+  const { code, stdout, stderr } = await cli(`chat --host ${url}`, { cwd, input });
   expect(code).toBe(0);
   expect(stdout.replace(/[\d.]+ s$/gm, "T")).toBe(`You: I am Ada.
 Model: Reply to 1.
@@ -88,7 +91,9 @@ describe("the history", () => {
     const { flags, calls } = await fakeService(({ response, pieces }, number) => {
       if (number === 1) response.write(pieces[0], () => response.destroy());
     });
-    const { code, stdout, stderr } = await cli(`chat ${flags(provider)}`, { input: "One\nTwo" });
+    const { code, stdout, stderr } = await command(`chat ${flags(provider)}`, {
+      input: "One\nTwo",
+    });
     expect(code).toBe(0);
     expect(stdout).toContain("[not answered]\nModel: Reply number 2.\n");
     expect(stderr).toContain("Each message takes one request");
@@ -176,7 +181,9 @@ send  user       (your next message)
     await chat(["Flat #12: {topic}", "007", '/save "my talk"'], "persona");
     const spoken = chats.splice(0).slice(0, 2);
     const { cwd } = await run("list");
-    expect((await cli(["my talk.yaml", "all", "--replay", "--host", url], { cwd })).code).toBe(0);
+    expect((await command(["my talk.yaml", "all", "--replay", "--host", url], { cwd })).code).toBe(
+      0,
+    );
     expect(chats.slice(0, 2).map(({ messages }) => messages)).toEqual(
       spoken.map(({ messages }) => messages),
     );
@@ -191,9 +198,7 @@ describe("--resume", () => {
     const { stdout } = await chat(["C"], "--resume");
     expect(sent()[2]).toEqual(["Sys", "B", "Reply to 4.", "C"]);
     expect(stdout).toContain("25 prompt tokens · 63 so far");
-    expect(
-      readdirSync(join(cwd, "results")).filter((name) => name.endsWith(".jsonl")),
-    ).toHaveLength(1);
+    expect(savedIn(cwd)).toHaveLength(1);
   });
 
   test("carries on after a kill in the middle of a reply", async () => {
@@ -202,7 +207,7 @@ describe("--resume", () => {
     });
     const first = cli(`chat --host ${server.url}`, { input: "A\nLost" });
     const { cwd } = await first;
-    await cli(`chat --resume --host ${server.url}`, { cwd, input: "B" });
+    await command(`chat --resume --host ${server.url}`, { cwd, input: "B" });
     expect(server.turns()[2]!.messages.map(({ content }) => content)).toEqual([
       "A",
       "Reply to 1.",
@@ -235,7 +240,7 @@ describe("--resume", () => {
 
   test("is offered as a command that holds no password", async () => {
     const { port, url } = await fakeOllama();
-    const { stderr } = await cli(`chat --host ann:hunter2@127.0.0.1:${port}`, { input: "A" });
+    const { stderr } = await command(`chat --host ann:hunter2@127.0.0.1:${port}`, { input: "A" });
     expect(stderr).toContain(`history-lab chat --resume --host ${url}\n`);
     expect(stderr).not.toContain("hunter2");
   });
@@ -248,7 +253,7 @@ test.each([
   ["chat --model a --model b", 2, "at most once"],
   ["chat --var topic=x", 2, "has no {topic}"],
 ])("%s does not start", async (args, exitCode, said) => {
-  const { code, stdout, stderr } = await cli(args, { input: "Hello" });
+  const { code, stdout, stderr } = await command(args, { input: "Hello" });
   expect([code, stdout]).toEqual([exitCode, ""]);
   expect(stderr).toContain(said);
 });

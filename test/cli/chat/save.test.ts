@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { cli, scratch } from "../../support/cli.ts";
+import { scratch } from "../../support/cli.ts";
+import { command } from "../../support/command.ts";
 import { fakeOllama } from "../../support/fake-ollama.ts";
 
 test("/save replaces a file when it is told to", async () => {
   const cwd = scratch({ "my talk.yaml": "mine" });
   const input = 'Hello.\n/save "my talk.yaml" --overwrite\n';
-  await cli(`chat --host ${(await fakeOllama()).url}`, { cwd, input });
+  await command(`chat --host ${(await fakeOllama()).url}`, { cwd, input });
   expect(readFileSync(join(cwd, "my talk.yaml"), "utf8")).toContain("Hello.");
 });
