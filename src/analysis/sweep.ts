@@ -7,7 +7,7 @@ import type { Scenario } from "../core/scenario.ts";
 import { lastMention } from "./recall/match.ts";
 import { unmentioned } from "./recall/verdict.ts";
 
-export interface SweptWindow {
+interface SweptWindow {
   mode: string;
   predictedTokens: number;
   /** Of the turns with a `recall` check, how many would be sent their facts. */

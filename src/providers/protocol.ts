@@ -22,7 +22,7 @@ export interface Thinking {
 /** Fields that a request does without once a server has shown that it cannot take them. */
 export type Optional = "stream_options" | "stream" | "max_tokens" | "temperature";
 
-export interface WireRequest {
+interface WireRequest {
   model: string;
   messages: Message[];
   /** The most tokens that the model may write, its reasoning included. */

@@ -13,6 +13,7 @@ import { playScripted } from "../course/scripted-play.ts";
 import { notAStudent } from "../course/student.ts";
 import { SCENARIO_FILE } from "../course/variant.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
+import { ifReadable } from "./if-readable.ts";
 import { readAnswers, strayModeWarnings } from "./saved-work.ts";
 import type { WorkFolder } from "./saved-work.ts";
 import { SUBMISSION_KIND, SUBMISSION_VERSION } from "./submission.ts";
@@ -58,12 +59,7 @@ function holds(folder: WorkFolder, name: string, expected: Scenario): boolean {
       comparableFacts(facts),
       turns.map(({ user, reply, session }) => [user, reply, session]),
     ]);
-  try {
-    return content(parseScenario(folder.read(name), name)) === content(expected);
-  } catch (error) {
-    if (error instanceof UsageError) return false;
-    throw error;
-  }
+  return ifReadable(() => content(parseScenario(folder.read(name), name))) === content(expected);
 }
 
 /** A mode that is broken loses its own marks, and no others. */

@@ -6,6 +6,7 @@ import { ANSWERS_FILE, parseAnswers } from "../course/answers-file.ts";
 import { modeStepOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { MODE_FILE } from "../course/mode-file.ts";
+import { ifReadable } from "./if-readable.ts";
 
 /** The files that a student works in, wherever they are kept. A failure is a UsageError. */
 export interface WorkFolder {
@@ -25,13 +26,9 @@ export function readAnswers(folder: WorkFolder, lab: Lab): ReturnType<typeof par
   const { answers, problems } = isReplaced ? parseAnswers("", lab) : read(ANSWERS_FILE);
 
   const holdsMore = (name: string): boolean => {
-    try {
-      return Object.entries(read(name).answers).some(([id, text]) => answers[id] !== text);
-    } catch (error) {
-      // A file that is not plain text may hold anything.
-      if (error instanceof UsageError) return true;
-      throw error;
-    }
+    const other = ifReadable(() => read(name));
+    // A file that is not plain text may hold anything.
+    return !other || Object.entries(other.answers).some(([id, text]) => answers[id] !== text);
   };
   const stray = strays.find((name) => isReplaced || holdsMore(name));
   if (!stray) return { answers, problems };

@@ -1,9 +1,9 @@
 // Reads the files that students hand in.
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { UsageError } from "../../core/errors.ts";
 import { studentKey } from "../../lab/course/student.ts";
 import type { Upload } from "../../lab/gradebook/gradebook.ts";
+import { ifReadable } from "../../lab/marking/if-readable.ts";
 import { parseSubmission } from "../../lab/marking/submission.ts";
 import { readTextFile } from "../text-file.ts";
 
@@ -23,12 +23,8 @@ export function uploadsOf(files: string[], signal: AbortSignal): Upload[] {
 }
 
 export function isSubmissionOf(student: string, file: string): boolean {
-  try {
-    return studentKey(parseSubmission(readUpload(file), file).student) === studentKey(student);
-  } catch (error) {
-    if (error instanceof UsageError) return false;
-    throw error;
-  }
+  const key = ifReadable(() => studentKey(parseSubmission(readUpload(file), file).student));
+  return key === studentKey(student);
 }
 
 function readUpload(file: string): string {
