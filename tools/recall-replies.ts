@@ -1,6 +1,5 @@
 // Gathers real replies to recall checks, ready to be labelled as test/fixtures/recall/README.md says.
-import { createHash } from "node:crypto";
-import { appendFileSync, mkdirSync, readFileSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { runScenario } from "../src/index.ts";
 import { packageRoot } from "../src/node/bundled.ts";
@@ -10,42 +9,62 @@ import { addSmolLm, type SmolLm } from "./servers/smollm.ts";
 
 type Batch = [model: SmolLm, scenarios: string[], modes: string[], replies: "replay" | "live"];
 
-const OWN = ["trip", "clinic", "match", "shop"];
+const TUNING = ["trip", "clinic", "match", "shop"];
 const BUNDLED = ["ravi", "ada", "cs3940", "persona", "sessions", "trivia"];
-const BATCHES: Batch[] = [
-  ["smollm2:135m", OWN, ["all", "none+facts"], "replay"],
-  ["smollm2:360m", OWN, ["all", "none+facts"], "replay"],
-  ["smollm2:135m", OWN, ["none", "pairs1+facts"], "live"],
-  ["smollm2:135m", BUNDLED, ["none", "all", "user-only"], "replay"],
-  ["smollm2:360m", ["ravi"], ["all", "user-only", "last4+facts", "none+facts"], "replay"],
-  ["smollm2:1.7b", ["trip", "clinic", "match"], ["none+facts"], "replay"],
-];
+const HELD_OUT = ["outage", "course", "flat", "garage"];
 
-const [folder, ...wanted] = process.argv.slice(2);
-if (!folder) {
-  console.error("Usage: node --import tsx tools/recall-replies.ts FOLDER [BATCH-NUMBER ...]");
+/** No scenario is in both halves, so work on one half's questions cannot favour the other's. */
+const HALVES: Record<string, Batch[]> = {
+  tuning: [
+    ["smollm2:135m", TUNING, ["all", "none+facts"], "replay"],
+    ["smollm2:360m", TUNING, ["all", "none+facts"], "replay"],
+    ["smollm2:135m", TUNING, ["none", "pairs1+facts"], "live"],
+    ["smollm2:135m", BUNDLED, ["none", "all", "user-only"], "replay"],
+    ["smollm2:360m", ["ravi"], ["all", "user-only", "last4+facts", "none+facts"], "replay"],
+    ["smollm2:1.7b", ["trip", "clinic", "match"], ["none+facts"], "replay"],
+  ],
+  "held-out": [
+    ["smollm2:135m", HELD_OUT, ["all"], "replay"],
+    ["smollm2:135m", ["outage", "flat"], ["pairs1+facts"], "live"],
+    ["smollm2:135m", ["course", "garage"], ["last4"], "live"],
+    ["smollm2:135m", ["long"], ["pairs3+facts", "pairs3+first", "pairs3+search"], "replay"],
+    ["smollm2:135m", ["frameworks"], ["all", "user-only", "pairs3"], "replay"],
+    ["smollm2:360m", HELD_OUT, ["all"], "replay"],
+    ["smollm2:1.7b", ["outage", "course"], ["all"], "replay"],
+    ["smollm2:360m", HELD_OUT, ["pairs1+facts"], "replay"],
+    ["smollm2:1.7b", ["flat", "garage"], ["all"], "replay"],
+    ["smollm2:360m", ["outage", "flat", "frameworks"], ["pairs2"], "replay"],
+  ],
+};
+
+const [folder, half = "", ...wanted] = process.argv.slice(2);
+const batches = HALVES[half];
+if (!folder || !batches) {
+  console.error(
+    "Usage: node --import tsx tools/recall-replies.ts FOLDER tuning|held-out [BATCH-NUMBER ...]",
+  );
   process.exit(2);
 }
 
-/** The row's own text chooses its half, so that nobody does, and a repeat lands on its first copy. */
-function addRow(folder: string, origin: object, text: object): void {
-  const key = JSON.stringify(text);
-  const half = createHash("sha256").update(key).digest().readUInt8() % 2 ? "held-out" : "tuning";
-  const file = join(folder, `${half}.jsonl`);
-  if (readFileSync(file, { encoding: "utf8", flag: "a+" }).includes(key.slice(1, -1))) return;
+/** Leaves out a row whose question, items and reply the file already holds. */
+function addRow(file: string, origin: object, text: object): void {
+  const key = JSON.stringify(text).slice(1, -1);
+  if (readFileSync(file, { encoding: "utf8", flag: "a+" }).includes(key)) return;
   appendFileSync(file, `${JSON.stringify({ ...origin, ...text, label: null })}\n`);
 }
 
 mkdirSync(folder, { recursive: true });
+const file = join(folder, `${half}.jsonl`);
+const fixtures = join(packageRoot, "test", "fixtures", "recall");
 const results = scratchDir("results");
 const server = await startOllama();
 try {
-  for (const [index, [model, scenarios, modes, replies]] of BATCHES.entries()) {
+  for (const [index, [model, scenarios, modes, replies]] of batches.entries()) {
     if (wanted.length > 0 && !wanted.includes(String(index + 1))) continue;
     await addSmolLm(model);
     for (const name of scenarios) {
-      const own = join(packageRoot, "test", "fixtures", "recall", `${name}.yaml`);
-      const { scenario, runs, status } = await runScenario(OWN.includes(name) ? own : name, {
+      const own = join(fixtures, half === "tuning" ? "" : half, `${name}.yaml`);
+      const { scenario, runs, status } = await runScenario(existsSync(own) ? own : name, {
         host: server.url,
         model,
         modes,
@@ -57,7 +76,7 @@ try {
         for (const { turn, user: question, factsSent, cut, reply } of turns) {
           const items = scenario.turns[turn - 1]?.recall;
           const origin = { model, scenario: name, mode, turn, factsSent, cut };
-          if (items && reply) addRow(folder, origin, { question, items, reply });
+          if (items && reply) addRow(file, origin, { question, items, reply });
         }
       }
       console.log(`Batch ${index + 1}, ${name}: ${status}`);
