@@ -4,6 +4,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stanceOn } from "../../src/analysis/recall/stance.ts";
 
+const HALVES = ["tuning", "held-out"];
+
 function measure(half) {
   const file = new URL(`../fixtures/recall/${half}.jsonl`, import.meta.url);
   const rows = readFileSync(file, "utf8").trim().split("\n");
@@ -21,19 +23,19 @@ function measure(half) {
   return counts;
 }
 
-test.each(["tuning"])("at least 95 in 100 verdicts agree on the %s half", (half) => {
+test.each(HALVES)("at least 95 in 100 verdicts agree on the %s half", (half) => {
   const { rows, agreeing } = measure(half);
   expect(agreeing / rows).toBeGreaterThanOrEqual(0.95);
 });
 
-test.each(["tuning"])("at most 1 in 100 replies is wrongly remembered on the %s half", (half) => {
+test.each(HALVES)("at most 1 in 100 replies is wrongly remembered on the %s half", (half) => {
   const { rows, wronglyRemembered } = measure(half);
   expect(wronglyRemembered / rows).toBeLessThanOrEqual(0.01);
 });
 
-test.each([["tuning", { rows: 341, agreeing: 337, remembered: 109, wronglyRemembered: 1 }]])(
-  "docs/recall.md gives the figures of the %s half: %j",
-  (half, published) => {
-    expect(measure(half)).toEqual(published);
-  },
-);
+test.each([
+  ["tuning", { rows: 341, agreeing: 337, remembered: 109, wronglyRemembered: 1 }],
+  ["held-out", { rows: 327, agreeing: 322, remembered: 162, wronglyRemembered: 2 }],
+])("docs/recall.md gives the figures of the %s half: %j", (half, published) => {
+  expect(measure(half)).toEqual(published);
+});
