@@ -1,8 +1,9 @@
+// Chooses what fits the screen, and has cli-table3 work out the widths, the alignment and the rules.
 import CliTable from "cli-table3";
+import type { TableConstructorOptions as Layout } from "cli-table3";
 import type { Colors } from "picocolors/types.js";
-import stringWidth from "string-width";
 import { excerpt } from "../../core/words.ts";
-import type { Block } from "../report.ts";
+import type { Block, Cell } from "../report.ts";
 import { numericColumns, showCell } from "./cells.ts";
 
 const GAP = 2;
@@ -11,64 +12,77 @@ const LONGEST_BAR = 16;
 const ROWS_AT_ONCE = 10;
 const BORDERS =
   "top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid";
-const chars = {
+const PLAIN = {
   ...Object.fromEntries(BORDERS.split(" ").map((name) => [name, ""])),
   middle: " ".repeat(GAP),
 };
+const RULE_ABOVE = { ...PLAIN, top: "─", "top-mid": "─".repeat(GAP) };
+const RULE_BELOW = { ...PLAIN, bottom: "─", "bottom-mid": "─".repeat(GAP) };
+const style = { "padding-left": 0, "padding-right": 0, border: [] };
 
 type TableBlock = Extract<Block, { kind: "table" }>;
 
 /** A table too wide for the screen is drawn as several, each starting with the first column. */
 export function drawTable(table: TableBlock, screenColumns: number, colours: Colors): string {
   const longestCell = Math.max(17, Math.floor(screenColumns / 2) - 1);
-  const lines = [table.columns, ...table.rows, ...(table.total ? [table.total] : [])].map((row) =>
-    row.map((cell) =>
-      typeof cell === "string" ? excerpt(showCell(cell), longestCell) : showCell(cell),
-    ),
-  );
-  const widths = table.columns.map((_, at) =>
-    lines.reduce((most, row) => Math.max(most, stringWidth(row[at]!)), 1),
-  );
+  const show = (cell: Cell): string =>
+    typeof cell === "string" ? excerpt(showCell(cell), longestCell) : showCell(cell);
+  const head = [table.columns.map(show)];
+  const body = table.rows.map((row) => row.map(show));
+  const total = table.total ? [table.total.map(show)] : [];
+  const widths = columnWidths([...head, ...body, ...total]);
   const numeric = numericColumns(table.rows);
-  const widthOf = (group: number[]): number =>
-    group.reduce((sum, at) => sum + widths[at]! + GAP, -GAP);
 
-  const groups = [[0]];
-  for (let at = 1; at < widths.length; at++) {
-    const open = groups.at(-1)!;
-    if (open.length === 1 || widthOf([...open, at]) <= screenColumns) open.push(at);
-    else groups.push([0, at]);
-  }
+  const drawn = groupsThatFit(widths, screenColumns).map((group, index, groups) => {
+    const pick = <Item>(row: Item[]): Item[] => group.map((at) => row[at]!);
+    const colAligns = pick(numeric).map((isNumeric) => (isNumeric ? "right" : "left"));
+    const draw = (rows: string[][], chars: Layout["chars"]): string[] =>
+      drawRows(rows.map(pick), { chars, style, colAligns, colWidths: pick(widths) });
 
-  const drawn = groups.map((group, index) => {
-    const [head, ...body] = chunks(lines).flatMap((rows) => {
-      const part = new CliTable({
-        chars,
-        style: { "padding-left": 0, "padding-right": 0, border: [] },
-        colWidths: group.map((at) => widths[at]!),
-        colAligns: group.map((at) => (numeric[at] ? "right" : "left")),
-      });
-      part.push(...rows.map((row) => group.map((at) => row[at]!)));
-      return part.toString().split("\n");
-    });
-    const room = Math.min(LONGEST_BAR, screenColumns - widthOf(group) - 1);
-    const bars =
-      table.bars && index === groups.length - 1 && room >= 3
-        ? drawBars(table.bars.map(Number), room)
-        : [];
-    const rule = colours.dim("─".repeat(widthOf(group)));
-    const total = table.total ? [rule, body.pop()!.trimEnd()] : [];
-    const rows = body.map((line, row) =>
-      bars[row] ? `${line} ${colours.cyan(bars[row])}` : line.trimEnd(),
-    );
-    return [colours.bold(head!.trimEnd()), rule, ...rows, ...total].join("\n");
+    const [heading = "", rule = ""] = draw(head, RULE_BELOW);
+    const [totalRule, totalLine] = draw(total, RULE_ABOVE);
+    const room = Math.min(LONGEST_BAR, screenColumns - rule.length - 1);
+    const hasBars = index === groups.length - 1 && room >= 3;
+    const bars = hasBars && table.bars ? drawBars(table.bars.map(Number), room) : [];
+    return [
+      colours.bold(heading.trimEnd()),
+      colours.dim(rule),
+      ...draw(body, PLAIN).map((line, row) =>
+        bars[row] ? `${line} ${colours.cyan(bars[row])}` : line.trimEnd(),
+      ),
+      ...(totalLine ? [colours.dim(totalRule), totalLine.trimEnd()] : []),
+    ].join("\n");
   });
   return drawn.join("\n\n");
 }
 
-function chunks<Row>(rows: Row[]): Row[][] {
-  const length = Math.ceil(rows.length / ROWS_AT_ONCE);
-  return Array.from({ length }, (_, at) => rows.slice(at * ROWS_AT_ONCE, (at + 1) * ROWS_AT_ONCE));
+/** Given each column as one tall cell, and no height to draw it in, cli-table3 only measures. */
+function columnWidths(rows: string[][]): number[] {
+  const table = new CliTable({ style, rowHeights: [0] });
+  table.push(rows[0]!.map((_, at) => rows.map((row) => row[at]).join("\n")));
+  table.toString();
+  return table.options.colWidths as number[];
+}
+
+function drawRows(rows: string[][], layout: Layout): string[] {
+  const lines: string[] = [];
+  for (let first = 0; first < rows.length; first += ROWS_AT_ONCE) {
+    const part = new CliTable(layout);
+    part.push(...rows.slice(first, first + ROWS_AT_ONCE));
+    lines.push(...part.toString().split("\n"));
+  }
+  return lines;
+}
+
+function groupsThatFit(widths: number[], screenColumns: number): number[][] {
+  const groups = [[0]];
+  for (let at = 1; at < widths.length; at++) {
+    const open = groups.at(-1)!;
+    const widened = open.reduce((sum, kept) => sum + widths[kept]! + GAP, widths[at]!);
+    if (open.length === 1 || widened <= screenColumns) open.push(at);
+    else groups.push([0, at]);
+  }
+  return groups;
 }
 
 /** In half cells, which are the finest blocks that every terminal font has. */
