@@ -1,5 +1,5 @@
 import yargs from "yargs";
-import type { Argv } from "yargs";
+import type { Argv, Wording } from "yargs";
 import packageJson from "../../package.json" with { type: "json" };
 import { UsageError } from "../core/errors.ts";
 import { didYouMean } from "../core/words.ts";
@@ -12,7 +12,7 @@ const words = { type: "string", array: true } as const;
 
 /** The table of contents. A command's code is loaded only when it is run. */
 export function buildParser(context: CliContext): Argv {
-  return yargs()
+  const parser: Argv = yargs()
     .scriptName(context.command())
     .usage("Plays a fixed conversation under each history mode, and counts what was sent.")
     .command(
@@ -88,32 +88,41 @@ export function buildParser(context: CliContext): Argv {
     .usageConfiguration({ "hide-types": true })
     .strict()
     .detectLocale(false)
+    .updateStrings(wording(context))
     .version(packageJson.version)
     .alias("help", "h")
     .wrap(terminalScreen().columns)
     .exitProcess(false)
     .fail((problem, error) => {
       if (error && error.name !== "YError") throw error;
-      throw new UsageError(explain(problem ?? error.message, context));
+      const known = parser.parsed ? parser.parsed.aliases : {};
+      throw new UsageError(
+        unknownFlag(known, context) ?? withAdvice(problem ?? error.message, context),
+      );
     });
+  return parser;
 }
 
-function explain(problem: string, { command, args }: CliContext): string {
-  const help = `See ${command("--help")}`;
-  const unknown = /^Unknown arguments?: ([^,]+)/.exec(problem)?.[1];
-  if (unknown && args.some((arg) => arg.startsWith(`--${unknown}`))) {
-    const known = Object.keys(flags.ALL_FLAGS).filter((name) => name !== unknown);
-    const guess = Object.hasOwn(flags.ALL_FLAGS, unknown)
-      ? ""
-      : didYouMean(
-          `--${unknown}`,
-          known.map((name) => `--${name}`),
-        );
-    return `--${unknown} is not a flag of this command.${guess || ` ${help}`}`;
-  }
-  if (problem.startsWith("Not enough non-option"))
-    return `${args[0]} needs to be told what to ${args[0]}. ${help}`;
-  const empty = /^Not enough arguments following: (.+)/.exec(problem)?.[1];
-  if (empty) return `--${empty} needs a value.`;
-  return problem.endsWith(".") ? problem : `${problem}. ${help}`;
+/** Ours, in place of yargs's. Each %c takes one of its numbers, and prints nothing. */
+function wording({ args }: CliContext): Wording {
+  const missing = `${args[0]} needs to be told what to ${args[0]}%c%c`;
+  return {
+    "Not enough arguments following: %s": "--%s needs a value.",
+    "Not enough non-option arguments: got %s, need at least %s": { one: missing, other: missing },
+  };
+}
+
+/** A mistyped flag comes first, because it is the likely cause of whatever else went wrong. */
+function unknownFlag(known: object, context: CliContext): string | undefined {
+  const typed = context.args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
+  const name = typed.find((flag) => !Object.hasOwn(known, flag));
+  if (!name) return undefined;
+  const ours = Object.keys(flags.ALL_FLAGS).map((flag) => `--${flag}`);
+  const guess = ours.includes(`--${name}`) ? "" : didYouMean(`--${name}`, ours);
+  const problem = `--${name} is not a flag of this command`;
+  return guess ? `${problem}.${guess}` : withAdvice(problem, context);
+}
+
+function withAdvice(problem: string, { command }: CliContext): string {
+  return problem.endsWith(".") ? problem : `${problem}. See ${command("--help")}`;
 }

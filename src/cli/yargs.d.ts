@@ -1,8 +1,12 @@
-// yargs has had this method since version 17.7, but its published types lack it.
+// What yargs has, but its published types lack.
 import "yargs";
 
 declare module "yargs" {
+  /** A message that holds a number has a singular and a plural. */
+  type Wording = Record<string, string | { one: string; other: string }>;
+
   interface Argv {
+    updateStrings(wording: Wording): this;
     usageConfiguration(options: { "hide-types": boolean }): this;
   }
 }
