@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { packageRoot } from "../src/node/bundled.ts";
-import { builtPrograms, labProgramText, NODE_MODULE } from "../src/node/programs.ts";
+import { everyProgramText, NODE_MODULE } from "../src/node/programs.ts";
 
 /** The installed command and the API, in chunks, so that a command loads only what it uses. */
 export async function bundlePackage(folder: string): Promise<void> {
@@ -16,7 +16,21 @@ export async function bundlePackage(folder: string): Promise<void> {
     minifyWhitespace: true,
     minifySyntax: true,
     logLevel: "error",
-    define: await builtPrograms(),
   });
-  writeFileSync(join(folder, "lab.mjs"), await labProgramText());
+  mkdirSync(join(folder, "programs"));
+  for (const [name, text] of Object.entries(await everyProgramText())) {
+    writeFileSync(join(folder, "programs", name), text);
+  }
+}
+
+/** The API's types as one file. It holds those that it takes from libraries, which are not installed. */
+export async function bundleTypes(file: string): Promise<void> {
+  const [{ rollup }, { dts }] = await Promise.all([import("rollup"), import("rollup-plugin-dts")]);
+  const types = await rollup({
+    input: join(packageRoot, "src", "index.ts"),
+    external: /^node:/,
+    plugins: [dts({ respectExternal: true })],
+    logLevel: "silent",
+  });
+  await types.write({ file });
 }

@@ -1,4 +1,4 @@
-// Writes src/providers/llama3-ranks.json. Run it with: node --import tsx scripts/llama3-ranks.ts
+// Writes src/providers/llama3-ranks.json. Run it with: node --import tsx tools/llama3-ranks.ts
 //
 // The file holds the tokens that Meta's Llama 3 vocabulary adds to OpenAI's cl100k, in order of
 // rank. They come from Meta's tokenizer.json, which is under the Llama 3.2 Community License and

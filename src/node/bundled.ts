@@ -1,4 +1,4 @@
-// Reads the files that come with history-lab: its scenarios and its reference runs.
+// Finds the files that come with the program, in a checkout, an installed copy or lab.mjs.
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -6,7 +6,7 @@ import { readTextFile } from "./text-file.ts";
 
 /** The one-file build (`lab.mjs`) has no folders beside it, so it carries their files inside. */
 declare const EMBEDDED_FILES: Record<string, Record<string, string>> | undefined;
-const embedded = typeof EMBEDDED_FILES === "undefined" ? undefined : EMBEDDED_FILES;
+export const embedded = typeof EMBEDDED_FILES === "undefined" ? undefined : EMBEDDED_FILES;
 
 export const BUNDLED_FOLDERS = ["experiments", "results/reference"] as const;
 export type BundledFolder = (typeof BUNDLED_FOLDERS)[number];

@@ -1,9 +1,10 @@
-// The providers' fetch on Node: proxies, the limit on silence, and compressed replies. It wraps
-// undici's request(), because over thousands of turns undici's fetch() takes far more time and memory.
+// The providers' fetch on Node: proxies, the limit on silence, and compressed replies. It is built on
+// node:http because Node's own fetch ignores HTTPS_PROXY and gives up after 300 s whatever --timeout
+// says, and undici's, over hundreds of turns, takes half as much time again and far more memory.
 import { setMaxListeners } from "node:events";
+import type { Agent, AgentOptions, ClientRequest, IncomingMessage } from "node:http";
 import { BlockList, isIP } from "node:net";
 import { pipeline, Readable } from "node:stream";
-import type { Dispatcher } from "undici";
 import { UsageError } from "../core/errors.ts";
 import { basicToken, parseAddress } from "../providers/address.ts";
 import type { Address } from "../providers/address.ts";
@@ -16,79 +17,76 @@ const LOOPBACK = "localhost 127.0.0.0/8 ::1";
 /** It never follows a redirect. Aborting `closing` ends every connection, even one that is opening. */
 export function nodeFetch(env: Env, timeoutSeconds: number, closing: AbortSignal): Fetch {
   const silenceMs = Math.ceil(timeoutSeconds * 1000);
-  const dispatchers = new Map<string, Promise<Dispatcher>>();
+  const agents = new Map<string, Promise<Agent>>();
+  setMaxListeners(0, closing);
+  // A request cannot end a tunnel that is still opening, so connections have limits of their own.
+  const options = { keepAlive: true, timeout: silenceMs, signal: closing };
 
   async function send(url: string, init: RequestInit): Promise<Response> {
-    const { origin, pathname, search } = new URL(url);
-    if (!dispatchers.has(origin)) {
-      dispatchers.set(origin, openDispatcher(proxyFor(url, env), silenceMs, closing));
-    }
-    const dispatcher = await dispatchers.get(origin)!;
-
-    // undici's own limits on silence are turned off, because they run up to a second late.
-    const silence = new AbortController();
-    const giveUp = (): void => silence.abort(new DOMException("silence", "TimeoutError"));
-    const timer = setTimeout(giveUp, silenceMs).unref();
-    try {
-      const { statusCode, headers, body } = await dispatcher.request({
-        origin,
-        path: pathname + search,
-        method: init.method ?? "GET",
-        headers: { ...(init.headers as Record<string, string>), "accept-encoding": "identity" },
-        body: init.body as string | undefined,
-        signal: AbortSignal.any([silence.signal, init.signal ?? closing]),
-        headersTimeout: 0,
-        bodyTimeout: 0,
-      });
-      timer.refresh();
-      body.on("close", () => clearTimeout(timer)).on("error", () => {});
-      const plain = await decompressed(body, String(headers["content-encoding"]));
-      const stream = Readable.toWeb(plain) as ReadableStream;
-      body.on("data", () => timer.refresh());
-      // A Response refuses to be given a body with these statuses.
-      return new Response([204, 205, 304].includes(statusCode) ? null : stream, {
-        status: statusCode,
-        headers: headers as Record<string, string>,
-      });
-    } catch (error) {
-      clearTimeout(timer);
-      silence.signal.throwIfAborted();
-      throw error;
-    }
+    const { origin } = new URL(url);
+    if (!agents.has(origin)) agents.set(origin, openAgent(url, env, options));
+    const [{ request }, agent] = await Promise.all([clientFor(url), agents.get(origin)]);
+    const headers = { ...(init.headers as Record<string, string>), "accept-encoding": "identity" };
+    const outgoing = request(url, { method: init.method, headers, agent, signal: init.signal! });
+    const answer = await answerTo(outgoing.end(init.body), silenceMs);
+    const status = answer.statusCode!;
+    const stream = Readable.toWeb(await decompressed(answer)) as ReadableStream;
+    // A Response refuses to be given a body with these statuses.
+    const content = [204, 205, 304].includes(status) ? null : stream;
+    return new Response(content, { status, headers: answer.headers as Record<string, string> });
   }
   return Object.assign(send, { proxyFor: (url: string) => proxyFor(url, env) });
 }
 
-async function openDispatcher(
-  proxy: Address | undefined,
-  silenceMs: number,
-  closing: AbortSignal,
-): Promise<Dispatcher> {
-  // It is loaded only now, so that a run with no server does not wait for it.
-  const { Agent, Pool, ProxyAgent } = (await import("undici")).default;
-  setMaxListeners(0, closing);
-  // A request cannot be aborted while its connection is opening, so that has limits of its own.
-  const connect = { timeout: silenceMs, signal: closing };
-  if (!proxy) return new Agent({ connect });
-  return new ProxyAgent({
-    uri: proxy.url,
-    token: proxy.login && `Basic ${basicToken(proxy)}`,
-    // Most proxies open tunnels for HTTPS alone, and want plain HTTP handed to them as it is.
-    proxyTunnel: false,
-    proxyTls: connect,
-    requestTls: connect,
-    clientFactory: (origin, options) => new Pool(origin, { ...options, headersTimeout: silenceMs }),
+/** Resolves once the headers arrive. Each piece of the answer starts the limit on silence again. */
+function answerTo(outgoing: ClientRequest, silenceMs: number): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    let answer: IncomingMessage | undefined;
+    const fail = (error: Error): void => {
+      reject(error);
+      (answer ?? outgoing).destroy(error);
+    };
+    const timer = setTimeout(fail, silenceMs, new DOMException("silence", "TimeoutError")).unref();
+    outgoing.on("close", () => clearTimeout(timer));
+    // Only a proxy that hangs up on a tunnel gives an error with no code.
+    outgoing.on("error", (error) => reject("code" in error ? error : { code: "ECONNRESET" }));
+    outgoing.on("proxyConnect", ({ statusCode: proxyStatus }: IncomingMessage) => {
+      const isRefused = proxyStatus && proxyStatus !== 200;
+      if (isRefused) fail(Object.assign(new Error("no tunnel"), { proxyStatus }));
+    });
+    outgoing.on("response", (incoming) => {
+      timer.refresh();
+      answer = incoming.pause().on("data", () => timer.refresh());
+      resolve(answer);
+    });
   });
 }
 
+/** These are loaded only now, so that a run with no server does not wait for them. */
+function clientFor(url: string): Promise<Pick<typeof import("node:http"), "request" | "Agent">> {
+  return url.startsWith("https:") ? import("node:https") : import("node:http");
+}
+
+async function openAgent(url: string, env: Env, options: AgentOptions): Promise<Agent> {
+  const proxy = proxyFor(url, env);
+  // Most servers close a connection that has been idle for 5 s, so it is not used again after 4.
+  if (!proxy) return new (await clientFor(url)).Agent({ ...options, timeout: 4000 });
+  const headers = proxy.login && { "Proxy-Authorization": `Basic ${basicToken(proxy)}` };
+  // Most proxies open tunnels for HTTPS alone, and want plain HTTP handed to them as it is.
+  return url.startsWith("https:")
+    ? new (await import("https-proxy-agent")).HttpsProxyAgent(proxy.url, { ...options, headers })
+    : new (await import("http-proxy-agent")).HttpProxyAgent(proxy.url, { ...options, headers });
+}
+
 /** Some gateways compress a reply though they were asked not to. */
-async function decompressed(body: Readable, encoding: string): Promise<Readable> {
+async function decompressed(body: IncomingMessage): Promise<Readable> {
+  const encoding = body.headers["content-encoding"] ?? "";
   if (!/gzip|deflate|\bbr\b/i.test(encoding)) return body;
   const { createBrotliDecompress, createUnzip } = await import("node:zlib");
   return pipeline(body, /br/i.test(encoding) ? createBrotliDecompress() : createUnzip(), () => {});
 }
 
-/** undici can read these variables too, but it would not spare loopback, or say which it chose. */
+/** The libraries that read these variables would not spare loopback, or say which one they chose. */
 function proxyFor(url: string, env: Env): Address | undefined {
   const target = new URL(url);
   const usual = target.protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY";

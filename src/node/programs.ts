@@ -1,8 +1,16 @@
 // Some of our code runs somewhere else: on a thread, in another process, on a student's computer.
 // This gives each such program as one text, with everything that it imports bundled in.
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import type { BuildOptions } from "esbuild";
-import { BUNDLED_FOLDERS, isCheckout, listBundled, packageRoot, readBundled } from "./bundled.ts";
+import {
+  BUNDLED_FOLDERS,
+  embedded,
+  isCheckout,
+  listBundled,
+  packageRoot,
+  readBundled,
+} from "./bundled.ts";
 
 /** A script for Node's `eval`, which expects CommonJS. */
 const NODE_SCRIPT: BuildOptions = { platform: "node", format: "cjs", target: "node20.19" };
@@ -11,8 +19,9 @@ export const NODE_MODULE: BuildOptions = {
   platform: "node",
   format: "esm",
   target: "node20.19",
-  // These run programs of their own, so they cannot be bundled. `canvas` is optional in linkedom.
-  external: ["tsx", "esbuild", "canvas"],
+  // The first two run programs of their own, so they cannot be bundled. The others are optional
+  // extras of libraries, and are never loaded.
+  external: ["tsx", "esbuild", "canvas", "kerberos"],
   // Some of the libraries are CommonJS, and call require() for Node's own modules.
   banner: {
     js: 'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);',
@@ -27,31 +36,37 @@ const PROGRAMS = {
 
 export type ProgramName = keyof typeof PROGRAMS;
 
-/** The build puts every program's text here. */
-declare const BUILT_PROGRAMS: Record<ProgramName, string>;
-
 /** In a checkout it is built afresh, so that it has every change to the source. */
 export async function programText(name: ProgramName): Promise<string> {
-  return isCheckout ? bundle(PROGRAMS[name]) : BUILT_PROGRAMS[name];
+  if (isCheckout) return bundle(PROGRAMS[name]);
+  return (
+    embedded?.programs?.[name] ?? readFileSync(new URL(`programs/${name}`, import.meta.url), "utf8")
+  );
 }
 
-/** The esbuild `define` that fills BUILT_PROGRAMS. */
-export async function builtPrograms(): Promise<Record<string, string>> {
+/** Every program's text by its name, for dist/programs/ and for lab.mjs to carry. */
+export async function everyProgramText(): Promise<Record<string, string>> {
   const names = Object.keys(PROGRAMS) as ProgramName[];
-  const texts = await Promise.all(names.map(async (name) => [name, await programText(name)]));
-  return { BUILT_PROGRAMS: JSON.stringify(Object.fromEntries(texts)) };
+  const texts = names.map(async (name) => [name, await programText(name)]);
+  return Object.fromEntries(await Promise.all(texts));
 }
 
-/** The whole command, with its scenarios and reference runs, as the text of `lab.mjs`. */
+/**
+ * The whole command, with its scenarios and reference runs, as the text of `lab.mjs`. An installed
+ * copy joins it together from its own chunks when asked, so that it holds no library twice.
+ */
 export async function labProgramText(): Promise<string> {
-  if (!isCheckout) return readFileSync(new URL("lab.mjs", import.meta.url), "utf8");
-  const files = BUNDLED_FOLDERS.map((folder) => [
+  if (embedded) return readFileSync(new URL(import.meta.url), "utf8");
+  const folders = BUNDLED_FOLDERS.map((folder) => [
     folder,
     Object.fromEntries(listBundled(folder).map((name) => [name, readBundled(folder, name)])),
   ]);
-  const EMBEDDED_FILES = JSON.stringify(Object.fromEntries(files));
-  const define = { ...(await builtPrograms()), EMBEDDED_FILES };
-  return bundle({ ...NODE_MODULE, entryPoints: ["src/cli/main.ts"], define });
+  const files = { ...Object.fromEntries(folders), programs: await everyProgramText() };
+  const define = { EMBEDDED_FILES: JSON.stringify(files) };
+  if (isCheckout) return bundle({ ...NODE_MODULE, entryPoints: ["src/cli/main.ts"], define });
+  const command = fileURLToPath(new URL("cli.js", import.meta.url));
+  // Each chunk has the banner already.
+  return bundle({ ...NODE_MODULE, entryPoints: [command], define, banner: {} });
 }
 
 async function bundle(options: BuildOptions): Promise<string> {

@@ -34,7 +34,7 @@ const NO_MODEL = /invalid model|model_not_found/i;
 const LASTING =
   /template|jinja|raise_exception|not supported|unsupported|does not support|requires more system memory|unable to load model/i;
 const UNTRUSTED = /SELF_SIGNED|UNABLE_TO_(GET_ISSUER|VERIFY)|CERT_UNTRUSTED|INVALID_CA/;
-const DROPPED = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET|UND_ERR_RES_CONTENT_LENGTH_MISMATCH)$/;
+const DROPPED = /^(ECONNRESET|EPIPE)$/;
 export const OUT_OF_ROOM = /output limit was reached/i;
 
 export function endedEarly(): ModelError {
@@ -99,20 +99,24 @@ export function explainError(error: unknown, peer: Peer): ModelError {
 }
 
 function explainConnection(error: unknown, peer: Peer): ModelError | undefined {
-  const { code: anyCode, name, syscall, error: event } = Object(error) as Record<string, unknown>;
+  const {
+    code: anyCode,
+    name,
+    syscall,
+    proxyStatus,
+    error: event,
+  } = Object(error) as Record<string, unknown>;
   if (event) return undefined;
   const code = String(anyCode ?? "");
   const { proxy } = peer;
 
-  if (name === "TimeoutError" || /^UND_ERR_.*TIMEOUT$/.test(code)) {
+  if (name === "TimeoutError") {
     const problem = `${where(peer)} stayed silent for ${peer.timeoutSeconds} s`;
     return new ModelError("unavailable", `${problem}. If it is only slow, raise --timeout`);
   }
   if (DROPPED.test(code)) {
     return new ModelError("unavailable", `${where(peer)} dropped the connection`, 0);
   }
-  // undici gives the status of a proxy's refusal only in the words of its error.
-  const proxyStatus = /^Proxy .*\((\d+)\)/.exec(messageOf(error))?.[1];
   if (proxy && proxyStatus) return proxyRefused(Number(proxyStatus), proxy, peer);
   if (UNTRUSTED.test(code)) {
     const problem = `the certificate of ${where(peer)} is not trusted: ${code}`;
@@ -136,7 +140,7 @@ function explainConnection(error: unknown, peer: Peer): ModelError | undefined {
     const problem = `nothing answers at ${where(peer)}: ${code}`;
     return new NothingListens("unavailable", `${problem}. Start the server, or check the address`);
   }
-  if (error instanceof SyntaxError || name === "HTTPParserError") {
+  if (error instanceof SyntaxError || code.startsWith("HPE_")) {
     const problem = `Not ${peer.protocol} response from ${where(peer)}`;
     return new ModelError("unavailable", `${problem}. Check the address, and any proxy`);
   }

@@ -1,14 +1,17 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { packageRoot } from "../../src/node/bundled.ts";
 import { launch, scratch } from "../support/cli.ts";
+import { fakeService } from "../providers/fake-service.ts";
 import { clone } from "./clone.ts";
 
 const MODE = `import type { Mode } from "history-lab";
 const mode: Mode = ({ system, history, next }) => [{ role: "system", content: system }, ...history.slice(-2), next];
 export default mode;`;
+
+const QUESTION_ONLY = "export default ({ next }) => [next];";
 
 const PROGRAM = `import { readRun, runScenario } from "history-lab";
 const { file } = await runScenario("ravi", { provider: "scripted", modes: ["all"] });
@@ -19,6 +22,15 @@ export const wrong: string = total;`;
 
 const npm = (cwd: string, ...args: string[]) =>
   launch(process.execPath, [process.env.npm_execpath!, ...args], { cwd });
+
+/** tsx has packages of its own on some systems and in some versions, which are left out here. */
+function installedIn(cwd: string) {
+  const { packages } = JSON.parse(readFileSync(join(cwd, "package-lock.json"), "utf8"));
+  const names = Object.keys(packages).map((path) => path.replace("node_modules/", ""));
+  return names.filter(
+    (name) => !/^$|^@esbuild\/|^fsevents$|tsconfig|^resolve-pkg-maps$/.test(name),
+  );
+}
 
 const SOURCES = {
   async tarball() {
@@ -46,6 +58,9 @@ test.each(Object.keys(SOURCES))(
     expect((await historyLab("ravi")).text).toMatch(
       /^No model ran.*none 273 .*all 767 .*last4 554 .*last4\+facts 624/,
     );
+    // Every other library is in dist/, once. lab.mjs would hold them all again.
+    expect(installedIn(cwd)).toEqual(["esbuild", "history-lab", "tsx"]);
+    expect(readdirSync(join(cwd, "node_modules/history-lab/dist"))).not.toContain("lab.mjs");
     expect(readdirSync(join(cwd, "results"))).toHaveLength(1);
     expect((await historyLab("compare reference/long")).text).toContain("smollm2:360m");
     expect(
@@ -53,9 +68,14 @@ test.each(Object.keys(SOURCES))(
     ).toBe(466);
     expect((await historyLab("show --format html")).stdout).toContain("<svg");
     await historyLab("handout --out lab");
-    expect(
-      (await launch(process.execPath, ["lab.mjs", "ravi"], { cwd: join(cwd, "lab") })).text,
-    ).toContain("all 767");
+    const alone = scratch({
+      "lab.mjs": readFileSync(join(cwd, "lab/lab.mjs")),
+      "mine.mjs": QUESTION_ONLY,
+    });
+    const played = await launch(process.execPath, ["lab.mjs", "ravi", "all", "./mine.mjs"], {
+      cwd: alone,
+    });
+    expect(played.text).toMatch(/all 767 .*mine.mjs 198 /);
     expect(
       readFileSync(join(cwd, "node_modules/history-lab/scenario.schema.json"), "utf8"),
     ).toContain("recall");
@@ -69,3 +89,22 @@ test.each(Object.keys(SOURCES))(
     expect((await launch(process.execPath, ["program.js"], { cwd })).stdout).toBe("767\n");
   },
 );
+
+test("a checkout installed without its development packages works whole", async () => {
+  const cwd = clone();
+  expect(await npm(cwd, "ci", "--omit=dev")).toMatchObject({ code: 0 });
+  expect(existsSync(join(cwd, "node_modules/typescript"))).toBe(false);
+  // npm would put a library here if a development package had taken its name. src/ could not see it.
+  expect(existsSync(join(cwd, "libraries/node_modules"))).toBe(false);
+  const experiment = (line: string) =>
+    npm(cwd, "run", "-s", "experiment", "--", ...line.split(" "));
+
+  const { flags } = await fakeService();
+  for (const provider of ["openai", "anthropic"]) {
+    expect((await experiment(`ada all ${flags(provider)} --format html`)).stdout).toContain("<svg");
+  }
+  expect(await experiment("handout --out lab")).toMatchObject({ code: 0 });
+  for (const program of ["lab/lab.mjs", "dist/cli.js"]) {
+    expect((await launch(process.execPath, [program, "ravi"], { cwd })).text).toContain("all 767");
+  }
+});

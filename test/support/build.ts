@@ -1,9 +1,10 @@
 // Command-line tests run the bundled program, which starts several times faster than the source.
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type {} from "vitest";
 import type { TestProject } from "vitest/node";
 import { packageRoot } from "../../src/node/bundled.ts";
+import { labProgramText } from "../../src/node/programs.ts";
 import { bundlePackage } from "../../tools/bundle.ts";
 
 declare module "vitest" {
@@ -19,6 +20,7 @@ export default async function setup(project: TestProject): Promise<() => void> {
   // The tests and the programs that they start inherit this, so none writes in the real cache.
   process.env.HISTORY_LAB_CACHE = join(folder, "cache");
   await bundlePackage(folder);
+  writeFileSync(join(folder, "lab.mjs"), await labProgramText());
   project.provide("program", join(folder, "cli.js"));
   return remove;
 }

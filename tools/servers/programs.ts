@@ -19,12 +19,12 @@ export async function stopPrograms(): Promise<void> {
 export function launch(binary: string, args: string[], env: NodeJS.ProcessEnv): Program {
   const child = spawn(binary, args, { env, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
-  const remember = (chunk: Buffer | string) => (output = (output + chunk).slice(-4000));
+  const remember = (chunk: Buffer | string): string => (output = (output + chunk).slice(-4000));
   child.stdout.on("data", remember);
   child.stderr.on("data", remember);
 
   const ended: Program["ended"] = new Promise((resolve) => {
-    const end = (ok: boolean, how: string) => {
+    const end = (ok: boolean, how: string): void => {
       running.delete(program);
       const lastLines = stripVTControlCharacters(output).trim().split("\n").slice(-5).join("\n");
       resolve({ ok, report: `${basename(binary)} ${how}.\n${lastLines}`.trim() });

@@ -9,12 +9,14 @@ const USAGE = "npm run servers -- [--port N] [--slots N]";
 
 class UsageError extends Error {}
 
+type Flag = { describe: string; string: true; coerce(text: string): number };
+
 function readOptions(): OllamaOptions {
   // Without the "--", npm keeps a flag for itself and says so only in the environment.
   if (process.env.npm_config_port || process.env.npm_config_slots) {
     throw new UsageError(`Put "--" before the flags: ${USAGE}`);
   }
-  const flag = (name: string, max: number, describe: string) => ({
+  const flag = (name: string, max: number, describe: string): Flag => ({
     describe,
     string: true,
     coerce(text: string): number {

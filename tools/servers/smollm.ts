@@ -2,7 +2,9 @@ import { createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { EnvHttpProxyAgent, fetch } from "undici";
+import { messageOf } from "../../src/core/errors.ts";
+import { nodeFetch } from "../../src/node/fetch.ts";
+import type { Fetch } from "../../src/providers/connection.ts";
 import { importModel } from "./import-model.ts";
 
 const SMOLLM_SIZES = {
@@ -47,20 +49,28 @@ export async function addSmolLm(name: SmolLm = SMOLLM): Promise<void> {
 async function download(repository: string, file: string, dir: string): Promise<void> {
   const hub = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/$/, "");
   const url = `${hub}/${repository}/resolve/main/${file}`;
+  const closing = new AbortController();
   // Node's own fetch ignores HTTPS_PROXY, which is often the only way through a firewall.
-  const dispatcher = new EnvHttpProxyAgent();
+  const fetch = nodeFetch(process.env, 300, closing.signal);
   try {
-    const response = await fetch(url, { dispatcher });
+    const response = await followRedirects(fetch, url);
     if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
     await pipeline(response.body, createWriteStream(join(dir, file)));
   } catch (error) {
-    const { message, cause } = error as Error;
     throw new Error(
-      `Could not download ${url}: ${(cause instanceof Error && cause.message) || message}.\n` +
+      `Could not download ${url}: ${messageOf(error)}.\n` +
         "Run this again, or set HTTPS_PROXY to your proxy or HF_ENDPOINT to a mirror.",
       { cause: error },
     );
   } finally {
-    await dispatcher.destroy();
+    closing.abort();
   }
+}
+
+/** The hub sends large files on to another host. */
+async function followRedirects(fetch: Fetch, url: string, hopsLeft = 5): Promise<Response> {
+  const response = await fetch(url, {});
+  const next = response.headers.get("location");
+  if (response.ok || !next || hopsLeft === 0) return response;
+  return followRedirects(fetch, new URL(next, url).href, hopsLeft - 1);
 }

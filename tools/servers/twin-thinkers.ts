@@ -11,7 +11,7 @@ import { importTwin, TWIN_REPLY } from "./twin.ts";
 export const TWIN_REASONING =
   "Okay so the user wants an answer and I should first work out what they could mean by all of that";
 
-const tokensOf = (text: string) => text.split(/(?=[ .])/);
+const tokensOf = (text: string): string[] => text.split(/(?=[ .])/);
 const [REASONING, ANSWER] = [tokensOf(TWIN_REASONING), tokensOf(TWIN_REPLY)];
 const SCRIPTS = {
   // An empty block in the prompt ends with ">\n\n", which leads straight to the answer.

@@ -11,7 +11,7 @@ export const TWIN = "llama3.2-token-twin";
 export const TWIN_REPLY = "This twin writes only filler.";
 
 const END = "<|eot_id|>";
-const header = (role: string) => `<|start_header_id|>${role}<|end_header_id|>\n\n`;
+const header = (role: string): string => `<|start_header_id|>${role}<|end_header_id|>\n\n`;
 const OPENING = `${header("system")}Cutting Knowledge Date: December 2023\n\n`;
 
 // Ollama reads the Go template and llama.cpp the Jinja one. Each adds <|begin_of_text|> itself.
@@ -45,7 +45,7 @@ export async function importTwin(name: string, replyTokens: string[]): Promise<v
 
 async function writeTwin(dir: string, replyTokens: string[]): Promise<void> {
   const { resolve } = createRequire(import.meta.url);
-  const packaged = async (file: string) =>
+  const packaged = async (file: string): Promise<ReturnType<typeof JSON.parse>> =>
     JSON.parse(await readFile(resolve(`${TOKENIZER}/models/${file}`), "utf8"));
   const tokenizer = await packaged("tokenizer.json");
   const spare = [...tokenizer.added_tokens];
