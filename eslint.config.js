@@ -7,7 +7,7 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.recommended,
   {
-    files: ["src/**/*.ts", "tools/*.ts"],
+    files: ["{src,tools}/**/*.{ts,tsx}"],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
@@ -15,11 +15,13 @@ export default defineConfig(
     },
   },
   {
+    // These run in a browser too. What they may import is in .dependency-cruiser.js.
+    files: ["src/{core,modes,analysis,engine,inputs,providers,report,lab,web}/**/*.{ts,tsx}"],
+    rules: { "no-console": "error", "no-restricted-globals": ["error", "process", "Buffer"] },
+  },
+  {
+    // These are pure functions of what they are given.
     files: ["src/{modes,analysis,report}/**/*.ts"],
-    rules: {
-      "no-console": "error",
-      "no-restricted-globals": ["error", "process", "fetch", "performance"],
-      "no-restricted-imports": ["error", { patterns: ["node:fs*", "node:net", "node:http*"] }],
-    },
+    rules: { "no-restricted-globals": ["error", "process", "Buffer", "fetch", "performance"] },
   },
 );
