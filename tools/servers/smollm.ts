@@ -1,7 +1,7 @@
 import { createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
+import { Writable } from "node:stream";
 import { messageOf } from "../../src/core/errors.ts";
 import { nodeFetch } from "../../src/node/fetch.ts";
 import type { Fetch } from "../../src/providers/connection.ts";
@@ -55,7 +55,7 @@ async function download(repository: string, file: string, dir: string): Promise<
   try {
     const response = await followRedirects(fetch, url);
     if (!response.ok || !response.body) throw new Error(`HTTP ${response.status}`);
-    await pipeline(response.body, createWriteStream(join(dir, file)));
+    await response.body.pipeTo(Writable.toWeb(createWriteStream(join(dir, file))));
   } catch (error) {
     throw new Error(
       `Could not download ${url}: ${messageOf(error)}.\n` +
