@@ -47,6 +47,25 @@ test.each([
   ["5 dollars", "$5.00", true],
   ["$5", "€5", false],
   ["$5", "5.00 euros", false],
+  ["$5", "5 cents", false],
+  ["$5", "5.00 cents", false],
+  ["$5", "5% for 5 years", false],
+  ["$5", "a $5 day pass", true],
+  ["$5", "It is 5 a month.", true],
+  ["2750", "It is 2 750.", true],
+  ["2750", "2\u2009750", true],
+  ["2750", "2\u00a0750", true],
+  ["2750", "$2{,}750$", true],
+  ["2750", "2\\,750", true],
+  ["2 750", "2,750", true],
+  ["750", "2 750", false],
+  ["750", "two 750 ml bottles", true],
+  ["750", "2\t750", true],
+  ["120", "At 9:30 120 people came.", true],
+  ["678", "0412 345 678", true],
+  ["5", "(.5), $.5 or -.5", false],
+  ["0.5", "(.5)", true],
+  ["5", "See No.5", true],
   ["2750", "2,750.50", false],
   ["750", "2,750", false],
   ["5", "twenty-five", false],
@@ -91,6 +110,8 @@ test.each([
   ["noon", "12:00", true],
   ["00:15", "12:15 am", true],
   ["3-5 pm", "from 3 to 5 p.m.", true],
+  ["3 pm", "3-5 pm", true],
+  ["3 am", "3-5 pm", false],
   ["14 March", "March 14th", true],
   ["2027-05-06", "the 6th of May", true],
   ["May 6, 2027", "2027-05-06", true],
@@ -112,6 +133,9 @@ test.each([
   ["2/3", "2 out of 3", true],
   ["2 out of 3", "**2 / 3**", true],
   ["2/3", "two correct out of three", true],
+  ["2/3", "$\\frac{2}{3}$", true],
+  ["2/3", "\\dfrac{2}{30}", false],
+  ["12/3", "1\\frac{2}{3}", false],
   ["3-1", "3 to 1", true],
   ["2/3", "4/6", false],
   ["2/3", "2/30", false],
@@ -177,6 +201,18 @@ test.each([
   ["Ravi", "Ravi입니다", true],
   ["𠮷", "a𠮷", true],
 ])("a script without spaces still has words: %s in %j is %s", (item, text, expected) => {
+  expect(mentions(text, [item])).toBe(expected);
+});
+
+test.each([
+  ["ravi@x.com", "ravi@x.com.au", false],
+  ["ravi@x.com", "k.ravi@x.com", false],
+  ["ravi@x.com", "Write to <ravi@x.com>.", true],
+  ["ravi@x.com", "It is _ravi@x.com_. Bye.", true],
+  ["x.com", "x.com.au", false],
+  ["x.com", "www.x.com/help", true],
+  ["Node", "Node.js", true],
+])("an address must be whole: %s in %j is %s", (item, text, expected) => {
   expect(mentions(text, [item])).toBe(expected);
 });
 

@@ -8,8 +8,8 @@ const IN_UNSPACED = between(UNSPACED, UNSPACED);
 const IN_KOREAN = between(KOREAN, KOREAN);
 const IN_WORD = [
   between(SPACED, SPACED),
-  // Each of 19.5, .5, 1,19, 3:30 and −5 is one number.
-  between(String.raw`\d[.,:]|−|(?:^|\s)\.`, String.raw`\d`),
+  // Each of 19.5, 1,19, 3:30 and −5 is one number.
+  between(String.raw`\d[.,:]|−`, String.raw`\d`),
   between(String.raw`\d`, String.raw`[.,:]\d`),
   // The score 2/3 is not 3 and the code B-12 is not 12, though 20/7/1969 holds its year.
   between(String.raw`\d/|[a-z]-`, String.raw`\d{1,3}\b`),

@@ -3,7 +3,8 @@ import { mentions } from "./match.ts";
 import type { Mention } from "./match.ts";
 
 export function isDoubted(mention: Mention, question: string): boolean {
-  const doubts = [isDenied, isAsked, isChoice, isGuess, isAside, isEcho];
+  const doubts = [isDenied, isAsked, isAside, isEcho, isEndOfSpan];
+  if (!isWarning(mention)) doubts.push(isChoice, isGuess);
   return doubts.some((holds) => holds(mention, question));
 }
 
@@ -58,6 +59,23 @@ function isGuess({ before, words, after, earlier }: Mention, question: string): 
   const isEntry = /(?:,| and) $/.test(before) || /^(?:,| and )/.test(after);
   const isListed = /^ ?[-•] /.test(before) || (isEntry && SERIES.test(before + words + after));
   return SUPPOSING.test(before) || (isListed && GUESSING.test(`${question} ${earlier}${after}`));
+}
+
+const WARNING = /^\W*(?:you\b[^,]{0,30})?\b(?:avoid|allergic to)\b.* (?:such as|like) $/;
+
+/**
+ * "Avoid nuts, such as peanuts or almonds" warns of both, so it offers no choice. A longer row of
+ * examples, or of "common" ones, is advice that anybody could be given.
+ */
+function isWarning({ before, after }: Mention): boolean {
+  const isGeneral = after.startsWith(",") || /\b(?:common|if)\b/.test(before);
+  return WARNING.test(before) && !GUESSING.test(before) && !isGeneral;
+}
+
+/** "3-5 pm" does not settle on 3 pm or on 5 pm. */
+function isEndOfSpan({ before, words, after }: Mention): boolean {
+  if (/^[\d:]+$/.test(words)) return /^-[\d:]+ [ap]m\b/.test(after);
+  return /^[\d:]+ [ap]m$/.test(words) && /\d-$/.test(before);
 }
 
 /** "Porto is a large city" and "You fly from Porto" do not answer "Where am I flying to?". */

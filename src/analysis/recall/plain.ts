@@ -17,7 +17,7 @@ const ABBREVIATION = /(\b(?:[Mm]rs?|Ms|[Dd]r|[Pp]rof|[Ss]t)|e\.g|[ap]\.m(?=\. [a
 
 export function plain(text: string): string {
   return plainNumbers(
-    plainLetters(text.replace(ABBREVIATION, "$1").toLowerCase())
+    plainNotation(plainLetters(text.replace(ABBREVIATION, "$1").toLowerCase()))
       // A star between digits is a multiplication, not emphasis.
       .replace(/(?<!\d)[*`]|[*`](?!\d)/g, "")
       .replace(/\s{2,}|[^\S \n]/g, (gap) => (gap.includes("\n") ? "\n" : " ")),
@@ -33,6 +33,19 @@ function plainLetters(text: string): string {
     .replace(ACCENTED, "$1")
     .normalize("NFC")
     .replace(HAS_STAND_IN, (character) => STAND_INS.get(character)!);
+}
+
+/** Spaces group thousands only in a number that stands alone, so not in "0412 345 678". */
+const SPACED_THOUSANDS = /(?<![a-z\d]|\d[ .,:/-])[1-9]\d{0,2}(?: \d{3}){1,6}(?! ?\d)/g;
+
+/** "2 750" and LaTeX's "2{,}750" become "2,750", "\frac{2}{3}" becomes "2/3", and ".5" becomes "0.5". */
+function plainNotation(text: string): string {
+  return text
+    .replace(SPACED_THOUSANDS, (grouped) => grouped.replaceAll(" ", ","))
+    .replace(/(?<=\d)(?:\{,\}|\\,)(?=\d)/g, ",")
+    .replace(/(?<=\d)(?=\\[dt]?frac)/g, " ")
+    .replace(/\\[dt]?frac\{(\d+)\}\{(\d+)\}/g, "$1/$2")
+    .replace(/\.(?=\d)(?<![\p{L}\d.)]\.)/gu, "0.");
 }
 
 const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen

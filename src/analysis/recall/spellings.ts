@@ -3,11 +3,13 @@
 
 /** The ending of 1st or 14th, if there is one. */
 const TH = "(?:st|nd|rd|th)?";
-export const MONTHS = `january february march april may june july august september october november
+const MONTHS = `january february march april may june july august september october november
   december`.split(/\s+/);
 const DAY_FIRST = new RegExp(`^(\\d\\d?)${TH} (?:of )?(${MONTHS.join("|")})(?:,? (\\d{4}))?\\b`);
 const MONTH_FIRST = new RegExp(`^(${MONTHS.join("|")}) (\\d\\d?)${TH}(?:,? (\\d{4}))?\\b`);
 const CURRENCIES = { $: "dollars?|usd", "€": "euros?|eur", "£": "pounds?|gbp", "₹": "rupees?|inr" };
+/** A number that is followed by one of these says how long or when. */
+export const TIME_UNITS = `year|month|week|day|night|hour|minute|[ap]m|${MONTHS.join("|")}`;
 const PERCENT = "(?: ?%| per ?cent)";
 
 /** A piece of an item, and the pattern for what a text may hold in its place. */
@@ -29,6 +31,9 @@ const PARTS: Part[] = [
   [/^([$€£₹]) ?(−?\d+)(?:\.(\d+))?/, (_, sign, whole, decimals) => money(sign, whole, decimals)],
   [/^(\d+)(?:\.(\d+))? (?:dollars?|usd)\b/, (_, ...digits) => money("$", ...digits)],
   [/^(\d+)(?:\.(\d+))?(?: ?%| per ?cent\b)/, (_, ...digits) => amount(...digits) + PERCENT],
+  // An address must be whole: ravi@x.com is not in k.ravi@x.com, nor x.com in x.com.au.
+  [/^[\w.+-]+@/, (name) => `(?<![a-z\\d][._+-])${escaped(name)}`],
+  [/^\.[a-z]{2,}$/, (ending) => `${escaped(ending)}(?!\\.[a-z\\d])`],
   // An address such as 10.0.0.1 is no number, and the 1 of "One Direction" may be left as a word.
   [/^\d+(?:\.\d+){2,}/, escaped],
   [/^1 (?=[a-z])/, () => "1(?:\\.0+)?[\\s-]?|one\\s"],
@@ -60,8 +65,10 @@ function time(hour: string, minutes = "00", half?: string): string {
   const onDial = Number(hour) % 12;
   if (/^0|^1[3-9]|^2\d/.test(hour)) half ??= Number(hour) < 12 ? "am" : "pm";
   const dial = `${onDial || 12}${minutes === "00" ? "" : `:${minutes}`}`;
-  const am = `${dial} am|0?${onDial}:${minutes}(?! pm)`;
-  const pm = `${dial} pm|${onDial + 12}:${minutes}(?! am)`;
+  // In "3-5 pm", the half of the day is written once for both times.
+  const inHalf = (name: string): string => `${dial}(?: ${name}|(?::00)?(?=-[\\d:]+ ${name}))`;
+  const am = `${inHalf("am")}|0?${onDial}:${minutes}(?! pm)`;
+  const pm = `${inHalf("pm")}|${onDial + 12}:${minutes}(?! am)`;
   const either = `${am}|${pm}|${dial} o'clock`;
   const named = dial === "12" ? (half === "am" ? "|midnight" : "|noon|midday") : "";
   return (half === "am" ? am : half === "pm" ? pm : either) + named;
@@ -88,12 +95,14 @@ function number(whole: string, decimals = ""): string {
   return `(?:${where}${amount(whole, decimals)}|${typed}(?:\\.0)?)`;
 }
 
-/** The text may leave the currency out, but may not name another. */
+/** The text may leave the currency out, but may not put another currency or unit in its place. */
 function money(sign: string, whole = "", decimals = ""): string {
   const others = Object.entries(CURRENCIES).filter(([other]) => other !== sign);
   const otherSign = `[^\\P{Sc}${sign}]`;
   const otherName = others.map(([, names]) => names).join("|");
-  return `(?:[${sign}] ?)?(?<!${otherSign} ?)${amount(whole, decimals)}(?!(?:\\.0+)? ?(?:${otherSign}|(?:${otherName})\\b))`;
+  const otherUnit = `${PERCENT}|[ -](?:cent|pence|paise|yen|${TIME_UNITS})s?\\b`;
+  const value = `${amount(whole, decimals)}(?!(?:\\.0+)? ?(?:${otherSign}|(?:${otherName})\\b))`;
+  return `[${sign}] ?${value}|(?<!${otherSign} ?)${value}(?!${otherUnit})`;
 }
 
 function score(got: string, most: string): string {

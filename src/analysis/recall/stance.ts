@@ -3,7 +3,7 @@ import { isDoubted } from "./doubts.ts";
 import { mentions, mentionsIn, patternsOf } from "./match.ts";
 import { plain } from "./plain.ts";
 import { hasRival } from "./rivals.ts";
-import { MONTHS } from "./spellings.ts";
+import { TIME_UNITS } from "./spellings.ts";
 
 /** How a reply stands to one `recall` item. It is `doubted` if it is there but never stated. */
 export type Stance = "stated" | "doubted" | "absent";
@@ -13,7 +13,7 @@ const LIST_NUMBER = /^[ \t]{0,8}(?:\d\d?[.)]|\*)(?: (?=\S)|(?<=\n\d\.)$)/gm;
 /** These names are everyday words too, unless they have a capital and do not open a question. */
 const NAME_OR_WORD = /^(?:Will|May|March|Mark|Bill|Hope|Grace|Rose|Pat|Sue)$/;
 /** "How many bags?" is not answered by the 3 in "3 years", "3rd", "$3", "3 May" or "3-4-3". */
-const MEASURE = `(?:year|month|week|day|night|hour|minute|dollar|euro|[ap]m|${MONTHS.join("|")})s?`;
+const MEASURE = `(?:dollar|euro|${TIME_UNITS})s?`;
 const ASKS_FOR_COUNT = new RegExp(`how many (?!(?:\\w+ )?${MEASURE}\\b)`);
 const NO_COUNT = new RegExp(`^\\p{Sc}|^.?\\d+(?:[a-z%]|-\\d+-|[ -]${MEASURE}\\b)`, "u");
 /** "It is Thursday. Sorry, it is not Thursday." */
