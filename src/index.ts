@@ -17,6 +17,8 @@ import { checkTogether, tariffOf } from "./node/options.ts";
 import { planRun } from "./node/plan.ts";
 import { playRun } from "./node/play-run.ts";
 import { readRun as readRunFile } from "./node/runs/read.ts";
+import { compareRuns } from "./engine/compare.ts";
+import { recordedFor } from "./node/runs/recorded.ts";
 import { runsReport } from "./report/runs.ts";
 
 export { ModelError, UsageError } from "./core/errors.ts";
@@ -57,7 +59,11 @@ export async function runScenario(
   const context = { ui: { notice: onNotice, progress() {}, endProgress() {} }, signal };
   const output = checked.out && openOutput({ ...checked, scenario: nameOrPath }, context);
   const { run } = await playRun(await planRun("experiment", nameOrPath, checked), context);
-  if (output) await output.print(runsReport(everyMode(run), { turns: "whole", tariff }));
+  if (output) {
+    const isBrief = output.format === "table" && !checked.details;
+    const comparison = await compareRuns(everyMode(run), tariff);
+    await output.print(runsReport(comparison, { isBrief, recorded: recordedFor(run) }));
+  }
   return describe(run, tariff);
 }
 

@@ -4,7 +4,8 @@ import { expect, test } from "vitest";
 import { LIMITS } from "../src/core/limits.ts";
 import { packageRoot } from "../src/node/bundled.ts";
 import { scenarioJsonSchema } from "../tools/schema.ts";
-import { cli, scratch } from "./support/cli.ts";
+import { scratch } from "./support/cli.ts";
+import { command } from "./support/command.ts";
 
 const read = (file: string) => readFileSync(join(packageRoot, file), "utf8");
 const pages = [
@@ -28,7 +29,7 @@ test.each(["README.md", "docs/modes.md"])(
     ]);
     let printed = "";
     for (const [, args] of commands) {
-      const { stdout, code } = await cli(args.trim(), { cwd });
+      const { stdout, code } = await command(args.trim(), { cwd });
       expect([args, code]).toEqual([args, 0]);
       printed += stdout;
     }
@@ -40,7 +41,7 @@ test.each(["README.md", "docs/modes.md"])(
 
 test("the scenario in the manual plays", async () => {
   const cwd = scratch({ "s.yaml": blocks("docs/scenarios.md", "yaml")[0] });
-  const { json } = await cli("s.yaml --format json", { cwd });
+  const { json } = await command("s.yaml --format json", { cwd });
   expect(json.runs.map(({ turns }) => turns[3].factsSent)).toEqual([false, true, true]);
 });
 

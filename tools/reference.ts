@@ -1,14 +1,11 @@
-// Records results/reference/ afresh on SmolLM2-360M, and redraws the README's chart from it.
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+// Records results/reference/ afresh on SmolLM2-360M.
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { compare, everyMode } from "../src/analysis/comparison.ts";
 import { runScenario } from "../src/index.ts";
 import type { RunOptions } from "../src/index.ts";
 import { packageRoot } from "../src/node/bundled.ts";
 import { bundledScenarioNames } from "../src/node/load-scenario.ts";
-import { readRun } from "../src/node/runs/read.ts";
-import { tokenChart } from "../src/report/html/token-chart.ts";
 import { startOllama } from "./servers/ollama.ts";
 import { addSmolLm, SMOLLM } from "./servers/smollm.ts";
 
@@ -55,7 +52,3 @@ try {
   await server.stop();
   rmSync(results, { recursive: true });
 }
-
-const long = compare(everyMode(readRun(join(folder, "long.jsonl"))));
-const drawn = long.filter(({ mode }) => ["none", "all", "pairs3"].includes(mode));
-writeFileSync(join(packageRoot, "docs", "long.svg"), `${tokenChart(drawn, "running total")}\n`);

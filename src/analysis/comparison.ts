@@ -41,6 +41,23 @@ export interface ComparedMode extends Selection {
   /** Turns that ask for something which nobody had said, so that they test no mode. */
   neverSaid: number;
   check: Check;
+  /** Each turn's figures, as means over the repeats that reached it. */
+  byTurn: { messagesSent: number; promptTokens: number | null; summaryTokens: number | null }[];
+  dropsSomething: boolean;
+  /** Set when it was not played on a server, but predicted from another mode's replies. */
+  isPredicted?: boolean;
+  /** For a live mode, the same mode predicted on the replies that `all` got. */
+  onAllsReplies?: ComparedMode;
+}
+
+/** All that a report on runs is made from. */
+export interface Comparison {
+  modes: ComparedMode[];
+  /** The scenario's other modes, when only `all` was played. */
+  predicted: ComparedMode[];
+  /** Modes that the run did not get to. */
+  unplayed: Selection[];
+  tariff?: Tariff;
 }
 
 export function everyMode(run: Run): Selection[] {
@@ -88,10 +105,8 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
   const entries = played.map(({ run, mode, plays }, index): ComparedMode => {
     const setup = setups.length > 1 ? letter(setups.indexOf(keys[index]!)) : "";
     const repeats = plays.map((play) => analysePlay(run, play, tariff));
-    const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null => {
-      const sum = total(repeats.map((result) => result[key]));
-      return sum === null ? null : Math.round(sum / repeats.length);
-    };
+    const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null =>
+      meanOf(repeats.map((result) => result[key]));
     const checked = repeats.flatMap(({ turns }) => turns.filter((t) => t.factsSent !== null));
     const recallTurns = run.scenario.turns.filter(({ recall }) => recall).length * repeats.length;
     return {
@@ -114,6 +129,17 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
       unclear: checked.filter(({ recall }) => recall === "unclear").length,
       neverSaid: checked.filter(({ neverSaid }) => neverSaid.length > 0).length,
       check: worstCheck(repeats.map(({ check }) => check)),
+      byTurn: repeats[0]!.turns.map((_, at) => {
+        const turns = repeats.flatMap((result) => result.turns[at] ?? []);
+        const messagesSent = meanOf(turns.map((turn) => turn.messagesSent))!;
+        const promptTokens = meanOf(turns.map((turn) => turn.promptTokens));
+        return {
+          messagesSent,
+          promptTokens,
+          summaryTokens: meanOf(turns.map((turn) => turn.summaryTokens)),
+        };
+      }),
+      dropsSomething: repeats[0]!.turns.some(({ messagesDropped }) => messagesDropped > 0),
     };
   });
   // Bills that include the replies cannot be ranked against bills that do not.
@@ -130,6 +156,11 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
       entry.shareOfAll = entry.costTokens / all.costTokens;
   }
   return entries;
+}
+
+function meanOf(values: (number | null)[]): number | null {
+  const sum = total(values);
+  return sum === null ? null : Math.round(sum / values.length);
 }
 
 function letter(index: number): string {

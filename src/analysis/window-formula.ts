@@ -2,8 +2,10 @@
 // so the total grows in a line.
 import { specOf, wordDependent } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
+import type { WindowRow } from "../modes/table.ts";
 import { addCounts, sentAtTurn, sentInTurns } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
+import type { Result } from "./result.ts";
 
 export function hasFormula(spec: ModeSpec): boolean {
   return wordDependent(spec).length === 0;
@@ -34,4 +36,15 @@ export function windowInTurns(spec: ModeSpec, T: number, sizes: MeanSizes): Coun
 export function mayResendReplies(name: string): boolean {
   const spec = specOf(name);
   return !spec || !hasFormula(spec) || windowAtTurn(spec, 2, { s: 0, u: 0, a: 1 }).replies > 0;
+}
+
+/** About the least N at which a window would have dropped nothing from these turns. */
+export function widestUseful(window: WindowRow, { turns }: Result): number {
+  if (window.needs === "sizes")
+    return Math.max(1, ...turns.map(({ promptTokens }) => promptTokens ?? 0));
+  const earlier = turns.length - 1;
+  let n = 1;
+  while (window.parameter && window.formula(n, { earlier, fitting: () => earlier }).users < earlier)
+    n++;
+  return n;
 }

@@ -26,6 +26,15 @@ export function buildParser(context: CliContext): Argv {
           .epilogue(`Start with: ${context.command("ravi")}`),
       async (argv) => (await import("./run.ts")).run(argv, context),
     )
+    .command(
+      "ui [name]",
+      "Explore, play and chat in a browser",
+      (y) =>
+        y
+          .positional("name", { ...word, describe: "A scenario or a saved run" })
+          .options(flags.uiFlags),
+      async (argv) => (await import("./ui.ts")).ui(argv, context),
+    )
     .command("list", "Scenarios, modes and saved runs", flags.listFlags, async (argv) =>
       (await import("./list.ts")).list(argv, context),
     )

@@ -3,21 +3,19 @@ import type { Selection } from "../analysis/comparison.ts";
 import { UsageError } from "../core/errors.ts";
 import { listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
-import { tariffOf } from "../node/options.ts";
 import { longestFirst, referenceInstead, runsOf } from "../node/runs/find.ts";
 import { openRun } from "../node/runs/folder.ts";
 import { readRun } from "../node/runs/read.ts";
-import { runsReport } from "../report/runs.ts";
 import type { CliContext } from "./context.ts";
 import type { compareFlags, Flags } from "./flags.ts";
 import { openOutput } from "./output.ts";
+import { reportRuns } from "./report-runs.ts";
 
 export async function compare(
   flags: Flags<typeof compareFlags> & { runs?: string[] },
   context: CliContext,
 ): Promise<void> {
   const output = openOutput(flags, context);
-  const tariff = tariffOf({ prices: flags.prices, minCached: flags["min-cached"] });
   const folder = flags.results ?? context.resultsFolder;
   const found = (flags.runs ?? []).flatMap((name) => {
     const run = openRun(name, folder);
@@ -30,8 +28,11 @@ export async function compare(
     throw new UsageError(`These runs have no mode ${missing}. They have ${listed(modes)}.`);
   }
   const selections = found.filter(({ mode }) => wanted?.includes(mode) ?? true);
-  const turns = output.format === "html" ? "whole" : "none";
-  await output.print(runsReport(selections, { turns, tariff }));
+  const { runs = [] } = flags;
+  const again = ["compare", ...runs, ...(wanted ? ["--mode", wanted.join()] : [])];
+  await output.print(
+    await reportRuns(selections, { again, csvRows: "modes" }, flags, output, context),
+  );
 }
 
 /** Of the runs that share a mode and a setup, only the latest is wanted. */

@@ -1,5 +1,5 @@
 import type { Context } from "../core/ui.ts";
-import type { TerminalUi } from "./ui.ts";
+import type { TerminalUi } from "./terminal-ui.ts";
 
 /** What every command is given besides its flags. */
 export interface CliContext extends Context {

@@ -49,6 +49,7 @@ const outputFlags = {
   overwrite: toggle("Replace a file that is not an unedited report", MORE),
 };
 
+const detailsFlag = { details: toggle("Print every turn, transcript and derivation") };
 const resultsFlag = {
   results: flag("The folder of saved runs", checked("results", filledText), MORE),
 };
@@ -116,6 +117,7 @@ export const runFlags = {
   ...chatFlags,
   replay: toggle("A real server counts; the history takes the reply lines"),
   ...turnsFlag,
+  ...detailsFlag,
   ...outputFlags,
   repeat: flag("Play each mode N times", checked("repeat", rules.repeat), MORE),
   concurrency: flag(
@@ -129,6 +131,7 @@ export const runFlags = {
 export const listFlags = { ...outputFlags, ...resultsFlag };
 export const compareFlags = {
   mode: flag("Only these modes", commaList),
+  ...detailsFlag,
   ...listFlags,
   ...pricesFlags,
 };
@@ -150,6 +153,15 @@ export const showFlags = {
   history: toggle("Everything that was stored"),
   repeat: flag("Which repeat to look inside (1)", checked("repeat", rules.repeat), MORE),
   format: flag(SHOW_FORMATS.join(", "), checked("format", oneOf(SHOW_FORMATS))),
+};
+
+export const uiFlags = {
+  ...modelFlags,
+  model: flag("The model (llama3.2:1b)", checked("model", filledText)),
+  port: flag("The port on 127.0.0.1 (a free one)", checked("port", wholeNumber(65_535, 0))),
+  "no-open": toggle("Print the address, and open no browser"),
+  ...pricesFlags,
+  ...resultsFlag,
 };
 
 export const formulaFlags = {
@@ -201,6 +213,7 @@ export const doctorFlags = {
 };
 
 export const ALL_FLAGS: Record<string, Options> = {
+  ...uiFlags,
   ...handoutFlags,
   ...gradeFlags,
   ...doctorFlags,

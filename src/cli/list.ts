@@ -1,5 +1,4 @@
-import { UsageError } from "../core/errors.ts";
-import { bundledScenarioNames, loadScenario } from "../node/load-scenario.ts";
+import { listScenarios } from "../node/load-scenario.ts";
 import { listRuns, referenceNames, runId } from "../node/runs/folder.ts";
 import { listReport } from "../report/list.ts";
 import type { CliContext } from "./context.ts";
@@ -8,15 +7,7 @@ import { openOutput } from "./output.ts";
 
 export async function list(flags: Flags<typeof listFlags>, context: CliContext): Promise<void> {
   const output = openOutput(flags, context);
-  const scenarios = bundledScenarioNames().flatMap((name) => {
-    try {
-      return [loadScenario(name)];
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      context.ui.notice(`Skipped: ${error.message}`);
-      return [];
-    }
-  });
+  const scenarios = listScenarios(undefined, context.ui.notice).map(([, scenario]) => scenario);
   const listings = listRuns(flags.results ?? context.resultsFolder, context.ui.notice);
   const runs = listings.map((listing) => ({ id: runId(listing), ...listing }));
   await output.print(listReport(scenarios, runs, referenceNames()));

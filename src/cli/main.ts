@@ -2,7 +2,7 @@
 import { ModelError, UsageError } from "../core/errors.ts";
 import { buildParser } from "./commands.ts";
 import { lostFormatHint, refuseToggleValues, adaptToLauncher } from "./launcher.ts";
-import { createUi } from "./ui.ts";
+import { createUi } from "./terminal-ui.ts";
 
 const ui = createUi();
 const interruption = new AbortController();

@@ -1,5 +1,6 @@
 // Sends a command's report to the terminal or a file, in the format that was asked for.
 import { extname } from "node:path";
+import { programText } from "../node/programs.ts";
 import { checkWritable, writeFile } from "../node/write-file.ts";
 import type { WriteOptions } from "../node/write-file.ts";
 import type { Screen } from "../report/formats/terminal.ts";
@@ -61,7 +62,7 @@ export function openOutput(flags: OutputFlags, { ui }: Pick<CliContext, "ui">): 
   return {
     format: chosen,
     write: (text) => deliver(text, false),
-    print: async (report) => deliver(await writeReport(report, chosen, screen), true),
+    print: async (report) => deliver(await writeReport(report, chosen, screen, programText), true),
   };
 }
 

@@ -21,7 +21,13 @@ export function optionsOf(flags: RunFlags, { resultsFolder }: CliContext): RunOp
       ? readSetting("LLM_PROVIDER", LLM_PROVIDER, optionSchema.shape.provider)
       : undefined);
   if (flags.resume === undefined)
-    checkTogether({ provider, model: flags.model?.[0], host: flags.host });
+    checkTogether({
+      provider,
+      model: flags.model?.[0],
+      host: flags.host,
+      prices: flags.prices,
+      minCached: flags["min-cached"],
+    });
   const shared: RunOptions = {
     modes: flags.mode?.length ? flags.mode : undefined,
     provider,

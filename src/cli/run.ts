@@ -1,16 +1,14 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { ModelError } from "../core/errors.ts";
-import { predictOtherModes } from "../engine/what-if.ts";
-import { tariffOf } from "../node/options.ts";
 import { planRun } from "../node/plan.ts";
 import { playRun, whereSaved } from "../node/play-run.ts";
 import type { Outcome } from "../node/play-run.ts";
 import { problemsOf } from "../report/findings.ts";
-import { runsReport } from "../report/runs.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, runFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
+import { reportRuns } from "./report-runs.ts";
 import { runOptionsOf } from "./run-options.ts";
 
 type RunFlags = Flags<typeof runFlags> & { scenario?: string; modes?: string[] };
@@ -18,7 +16,6 @@ type RunFlags = Flags<typeof runFlags> & { scenario?: string; modes?: string[] }
 export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   const output = openOutput(flags, context);
   const optionSets = runOptionsOf(flags, context);
-  const tariff = tariffOf(optionSets[0]!);
 
   // There is one run for each --model and --system.
   const outcomes: Outcome[] = [];
@@ -34,29 +31,29 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
     }
   }
 
-  const report = runsReport(
-    outcomes.flatMap(({ run }) => everyMode(run)),
-    {
-      turns: output.format === "table" ? "abridged" : "whole",
-      tariff,
-      predicted: {
-        modes: outcomes.length === 1 ? await predictOtherModes(outcomes[0]!.run) : [],
-        command: context.command(...withoutModes(context.args, flags.modes ?? [])),
-      },
-    },
-  );
-  const hint = outcomes[0]?.fallbackHint;
-  if (hint) report.source.push(`For a real model, ${hint}`);
+  const { fallbackHint } = outcomes[0]!;
+  const files = outcomes.map(({ run }) => run.file);
+  const again = files.length > 1 ? ["compare", ...files] : ["show"];
+  const ending = {
+    again,
+    fallbackHint,
+    toMeasure: flags.scenario ? withoutModes(context.args, flags.modes ?? []) : undefined,
+  };
+  const selections = outcomes.flatMap(({ run }) => everyMode(run));
+  const report = await reportRuns(selections, ending, flags, output, context);
 
-  // What must not be missed is said on stderr too, unless the report has just shown it.
+  // What must not be missed is said on stderr too, unless the report is about to show it.
   const isRead = output.format === "table" && !flags.out;
   const notices = [
-    ...(hint && !isRead ? report.source : []),
-    ...(isRead && process.stdout.isTTY ? [] : report.entries!.flatMap(problemsOf)),
+    ...(fallbackHint && !isRead ? [`No model ran. For a real one, ${fallbackHint}`] : []),
+    ...(isRead && process.stdout.isTTY ? [] : report.comparison.modes.flatMap(problemsOf)),
     ...outcomes.filter(({ isSaved }) => isSaved).map(({ run }) => whereSaved(run)),
   ];
+  // A run that went well says where it is saved first, so that the screen ends with its answer.
+  const code = exitCode(outcomes, report.comparison.modes);
+  if (code === 0) notices.splice(0).forEach(context.ui.notice);
   await output.print(report).finally(() => notices.forEach(context.ui.notice));
-  process.exitCode ||= exitCode(outcomes, report.entries!);
+  process.exitCode ||= code;
 }
 
 /** The same command line, less whatever chose the modes or the output. */

@@ -2,19 +2,17 @@ import { settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { count, listed } from "../core/words.ts";
-import { predictOtherModes } from "../engine/what-if.ts";
 import { savedName } from "../modes/names.ts";
 import { bundledScenarioNames } from "../node/load-scenario.ts";
-import { tariffOf } from "../node/options.ts";
 import { findRun } from "../node/runs/find.ts";
 import { SERVICES } from "../providers/services.ts";
 import { freezeScenario } from "../report/freeze.ts";
 import { historyReport, turnReport } from "../report/inspect.ts";
 import { rawReport } from "../report/raw.ts";
-import { runsReport } from "../report/runs.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, showFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
+import { reportRuns } from "./report-runs.ts";
 
 type ShowFlags = Flags<typeof showFlags> & { run?: string };
 
@@ -45,12 +43,13 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
       "--repeat goes with --turn, --raw or --history. For every repeat, use --format csv.",
     );
   const selections = (modes ?? run.modes).map((mode) => ({ run, mode }));
-  const tariff = tariffOf({ prices: flags.prices, minCached: flags["min-cached"] });
-  const predicted = {
-    modes: await predictOtherModes(run),
-    command: context.command(...playAgain(run)),
-  };
-  return output.print(runsReport(selections, { turns: "whole", tariff, predicted }));
+  const again = [
+    "show",
+    ...(flags.run ? [flags.run] : []),
+    ...(modes ? ["--mode", modes.join()] : []),
+  ];
+  const ending = { again, name: flags.run, toMeasure: playAgain(run) };
+  return output.print(await reportRuns(selections, ending, flags, output, context));
 }
 
 /** A saved run does not hold its scenario's path. */

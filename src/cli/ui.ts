@@ -1,56 +1,66 @@
-import wrapAnsi from "wrap-ansi";
-import yoctoSpinner from "yocto-spinner";
-import type { Ui } from "../core/ui.ts";
-import { visible } from "../report/formats/cells.ts";
+import { once } from "node:events";
+import { everyMode } from "../analysis/comparison.ts";
+import { DEFAULTS, settingsOf } from "../core/defaults.ts";
+import { UsageError } from "../core/errors.ts";
+import type { Run } from "../core/run/run.ts";
+import { loadScenario } from "../node/load-scenario.ts";
+import { connectFor } from "../node/open.ts";
+import { findRun } from "../node/runs/find.ts";
+import { listRuns, openReference, openRun } from "../node/runs/folder.ts";
+import { serveUi } from "../node/ui/server.ts";
+import { Studio } from "../node/ui/studio.ts";
+import type { CliContext } from "./context.ts";
+import type { Flags, uiFlags } from "./flags.ts";
+import { optionsOf } from "./run-options.ts";
 
-export interface TerminalUi extends Ui {
-  endProgress(): void;
+export async function ui(
+  flags: Flags<typeof uiFlags> & { name?: string },
+  context: CliContext,
+): Promise<void> {
+  const [given] = optionsOf({ ...flags, model: flags.model ? [flags.model] : undefined }, context);
+  const options = { ...given, results: given?.results ?? DEFAULTS.results };
+  const { run, chosen } = whatToOpen(flags.name, options.results, context);
+
+  await using model = await connectFor({ options, settings: settingsOf(options) }, 1, context);
+  const studio = new Studio({
+    ...context,
+    options,
+    model,
+    opening: run ? everyMode(run) : [],
+    chosen,
+  });
+  await using server = await serveUi(studio, flags.port);
+  context.ui.endProgress();
+  process.stdout.write(`history-lab is at ${server.url}\n`);
+  context.ui.notice("It runs until you press Ctrl-C.");
+  // With no browser to open, the address above is all that is needed.
+  if (!flags["no-open"])
+    await (await import("open")).default(server.url).then(
+      (child) => child.on("error", () => {}),
+      () => {},
+    );
+  if (!context.signal.aborted) await once(context.signal, "abort");
 }
 
-/** Where there is no spinner, progress is logged no more often than this. */
-const QUIET_MS = 2000;
-
-/** Everything that is not a result goes to stderr. */
-export function createUi(): TerminalUi {
-  const { stdin, stderr } = process;
-  const spinner = yoctoSpinner({ stream: stderr, handleSignals: false, color: "cyan" });
-  const animates =
-    stderr.isTTY && !process.env.NO_COLOR && !process.env.CI && process.env.TERM !== "dumb";
-  const endProgress = (): void => void spinner.stop();
-  let loggedAt = performance.now();
-
-  const ui: TerminalUi = {
-    endProgress,
-    notice(text) {
-      endProgress();
-      // Sentences are wrapped at their spaces. A command or a path is left whole, to be copied.
-      const fit = (line: string): string =>
-        stderr.isTTY && line.endsWith(".") ? wrapAnsi(line, stderr.columns || 80) : line;
-      stderr.write(`${visible(text).split("\n").map(fit).join("\n")}\n`);
-    },
-    progress(text) {
-      if (animates) {
-        spinner.text = visible(text);
-        if (!spinner.isSpinning) spinner.start();
-      } else if (performance.now() - loggedAt > QUIET_MS) {
-        loggedAt = performance.now();
-        ui.notice(text);
-      }
-    },
-  };
-  if (!stdin.isTTY || !stderr.isTTY) return ui;
-  return {
-    ...ui,
-    async choose(message, choices) {
-      endProgress();
-      const { default: select } = await import("@inquirer/select");
-      const shown = choices.map(({ name, value }) => ({ name: visible(name), value }));
-      return select({ message, choices: shown }, { output: stderr });
-    },
-    async askSecret(message) {
-      endProgress();
-      const { default: password } = await import("@inquirer/password");
-      return password({ message }, { output: stderr });
-    },
-  };
+/** A run by its name; or a scenario, with its newest run if it has one; or the newest run of all. */
+function whatToOpen(
+  name: string | undefined,
+  results: string,
+  { ui }: CliContext,
+): { run?: Run; chosen?: string } {
+  if (name === undefined) {
+    const hasRuns = listRuns(results, ui.notice).length > 0;
+    return {
+      run: hasRuns ? findRun(undefined, results, () => {}) : openReference("reference/ravi-replay"),
+    };
+  }
+  const run = openRun(name, results);
+  if (run) return { run };
+  loadScenario(name);
+  try {
+    return { run: findRun(name, results, ui.notice), chosen: name };
+  } catch (error) {
+    if (error instanceof UsageError) return { chosen: name };
+    throw error;
+  }
 }

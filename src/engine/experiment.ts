@@ -12,7 +12,7 @@ import { settled } from "./settled.ts";
 import { sharingRequests } from "./shared-requests.ts";
 import { Sizer } from "./sizer.ts";
 import type { ProbeCache } from "./sizer.ts";
-import { predictOtherModes } from "./what-if.ts";
+import { modesToPredict, whatIf } from "./what-if.ts";
 
 export interface Experiment {
   recorder: Recorder;
@@ -22,10 +22,12 @@ export interface Experiment {
   concurrency?: number;
   ui?: Ui;
   signal?: AbortSignal;
+  /** Receives each reply piece by piece, as it is written. */
+  onText?(text: string): void;
 }
 
 export async function runExperiment(experiment: Experiment): Promise<void> {
-  const { recorder, model, modes, cache, concurrency = 1, ui, signal } = experiment;
+  const { recorder, model, modes, cache, concurrency = 1, ui, signal, onText } = experiment;
   const { run } = recorder;
   const sizer = new Sizer(model, recorder, cache);
   const chats = Array.from({ length: run.settings.repeat }, (_, at) =>
@@ -48,7 +50,7 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
       ui?.progress(`${play.mode}, ${place} (${percent}%)`);
       await listenForInterruption();
       if (serverIsGone) return;
-      await player.takeTurn(turn);
+      await player.takeTurn(turn, onText);
     }
     serverIsGone ||= play.turns.at(-1)?.error?.failure === "unavailable";
     // Probes come after the turns because each one evicts the server's cached prompt.
@@ -78,7 +80,11 @@ export async function runExperiment(experiment: Experiment): Promise<void> {
   const limit = pLimit(concurrency);
   await settled(run.plays.map((play) => limit(playOne, play)));
   // The report predicts from the saved run alone, so whatever that will need is measured now.
-  if (hasAllSizes) await measuring(() => predictOtherModes(run, sizer));
+  const all = run.plays.find(({ mode }) => mode === "all");
+  for (const name of modesToPredict(run)) {
+    const canPredict = hasAllSizes && all && answeredTurns(all) === run.scenario.turns.length;
+    if (canPredict) await measuring(() => whatIf(run, all, name, sizer));
+  }
   const isSound = !serverIsGone && hasAllSizes && countAnswered() === totalTurns;
   recorder.add({ type: "end", status: isSound ? "complete" : "failed" });
 }

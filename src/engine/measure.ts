@@ -6,6 +6,7 @@ import { usesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
 import type { Ui } from "../core/ui.ts";
+import { joinTexts } from "../modes/remedies.ts";
 import { settled } from "./settled.ts";
 import type { Sizer } from "./sizer.ts";
 
@@ -43,5 +44,8 @@ function messagesToSize(run: Run, play: Play): Message[] {
     if (usesReplyLines(run) && turn.reply)
       others.add(message("assistant", turn.reply)).add(FILLER_REPLY);
   }
+  // With this one more size, a page can predict any mode that pins the facts.
+  const { system, facts } = run.scenario;
+  if (facts && play.mode === "all") systems.add(joinTexts(system, facts));
   return [...[...systems].map((system) => message("system", system)), ...others];
 }

@@ -44,5 +44,9 @@ export function keep(draft: Draft, more: readonly Message[]): Draft {
 }
 
 function addToSystem(draft: Draft, text: string): Draft {
-  return { ...draft, system: [draft.system, text].filter(Boolean).join(" ") };
+  return { ...draft, system: joinTexts(draft.system, text) };
+}
+
+export function joinTexts(system: string, added: string): string {
+  return [system, added].filter(Boolean).join(" ");
 }

@@ -1,3 +1,4 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse as parsePath } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import type { Scenario } from "../core/scenario.ts";
@@ -10,8 +11,36 @@ import { isFile, readTextFile } from "./text-file.ts";
 const ENDINGS = [".yaml", ".yml", ".json", ".txt"];
 
 export function bundledScenarioNames(): string[] {
-  const files = listBundled("experiments").map((file) => parsePath(file));
-  return files.filter(({ ext }) => ENDINGS.includes(ext)).map(({ name }) => name);
+  return namesOf(listBundled("experiments"));
+}
+
+function namesOf(files: string[]): string[] {
+  return files
+    .map((file) => parsePath(file))
+    .filter(({ ext }) => ENDINGS.includes(ext))
+    .map(({ name }) => name);
+}
+
+/** Every scenario that has a name, and any file that is given, each with the name that loads it. */
+export function listScenarios(
+  given: string | undefined,
+  notify: (text: string) => void,
+): [string, Scenario][] {
+  const own =
+    existsSync("experiments") && statSync("experiments").isDirectory()
+      ? namesOf(readdirSync("experiments"))
+      : [];
+  return [...new Set([...(given ? [given] : []), ...bundledScenarioNames(), ...own])].flatMap(
+    (name) => {
+      try {
+        return [[name, loadScenario(name)]];
+      } catch (error) {
+        if (!(error instanceof UsageError)) throw error;
+        notify(`Skipped: ${error.message}`);
+        return [];
+      }
+    },
+  );
 }
 
 /** Takes a path, or the name of a scenario in `./experiments`, or of a bundled one. */

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { ModelError, UsageError } from "../core/errors.ts";
-import type { Context } from "../core/ui.ts";
 import { Chat } from "../engine/chat.ts";
 import { connectFor, openJournal } from "./open.ts";
+import type { Host } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import type { Journal } from "./runs/journal.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -16,14 +16,14 @@ export interface OpenChat extends AsyncDisposable {
 const NEEDS_MODEL = "A chat needs a real model, and scripted cannot write replies";
 
 /** Disposing of it closes the file, and stops a server that was started for it. */
-export async function openChat(plan: Plan, context: Context): Promise<OpenChat> {
+export async function openChat(plan: Plan, context: Host): Promise<OpenChat> {
   const model = await connectFor(plan, 1, context);
   try {
     const { server, fallbackHint, mayBill } = model;
     if (fallbackHint)
       throw new ModelError("unavailable", `${NEEDS_MODEL}. To get one, ${fallbackHint}`);
     if (!server.writesReplies) throw new UsageError(`${NEEDS_MODEL}. Choose another provider.`);
-    const journal = openJournal(plan, server, context.ui);
+    const journal = openJournal(plan, server, context);
     const chat = new Chat(journal, model, plan.modes[0]!, openProbeCache(plan.results, server));
 
     const close = async (): Promise<void> => {

@@ -1,7 +1,9 @@
 // Opens the two things that a planned run or chat needs: its model, and its file.
 import { ModelError, UsageError } from "../core/errors.ts";
 import type { Server } from "../core/model.ts";
+import type { Entry } from "../core/run/format.ts";
 import { newRun } from "../core/run/run.ts";
+import type { Run } from "../core/run/run.ts";
 import type { Context, Ui } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
 import { needs } from "../modes/names.ts";
@@ -12,14 +14,22 @@ import type { Plan } from "./plan.ts";
 import { checkSameModel } from "./resume.ts";
 import { Journal } from "./runs/journal.ts";
 
+/** A program that outlives one run, as `ui` does, can lend its model and watch what happens. */
+export interface Host extends Context {
+  model?: Connection;
+  watcher?: { opened(run: Run): void; added(entry: Entry): void; wrote(text: string): void };
+}
+
 /** Disposing of the connection stops a server that was started for it. */
 export async function connectFor(
-  { options, settings, saved }: Plan,
+  { options, settings, saved }: Pick<Plan, "options" | "settings" | "saved">,
   slots: number,
-  { ui, signal }: Context,
+  { ui, signal, model: lent }: Host,
 ): Promise<Connection & AsyncDisposable> {
   try {
-    const model = await connect(connectOptionsOf(options, settings, slots, signal), ui);
+    const model = lent
+      ? { ...lent, stop: undefined }
+      : await connect(connectOptionsOf(options, settings, slots, signal), ui);
     return { ...model, [Symbol.asyncDispose]: async () => model.stop?.() };
   } catch (error) {
     // A saved run never chooses where requests go, but it can say where they went.
@@ -28,15 +38,22 @@ export async function connectFor(
   }
 }
 
-export function openJournal(plan: Plan, server: Server, ui: Ui): Journal {
+export function openJournal(plan: Plan, server: Server, { ui, watcher }: Host): Journal {
   const { kind, scenario, settings, overrides, results, saved } = plan;
-  if (saved) {
-    checkSameModel(saved, server);
-    return Journal.resume(saved, ui.notice);
-  }
-  const modes = playableModes(plan, server, ui);
-  const run = newRun({ kind, modes, server, settings, overrides }, scenario);
-  return Journal.start(results, run, ui.notice);
+  if (saved) checkSameModel(saved, server);
+  const journal = saved
+    ? Journal.resume(saved, ui.notice)
+    : Journal.start(
+        results,
+        newRun(
+          { kind, modes: playableModes(plan, server, ui), server, settings, overrides },
+          scenario,
+        ),
+        ui.notice,
+      );
+  watcher?.opened(journal.run);
+  journal.onAdd = watcher?.added;
+  return journal;
 }
 
 /** A mode that the user asked for is an error; one that the scenario merely lists is left out. */

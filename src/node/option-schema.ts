@@ -91,6 +91,7 @@ export const optionSchema = z
     out: filledText,
     format: oneOf(FORMATS),
     overwrite: toggle,
+    details: toggle,
   })
   .partial();
 

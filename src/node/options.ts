@@ -15,7 +15,9 @@ export function tariffOf({ prices, minCached }: RunOptions): Tariff | undefined 
   throw new UsageError("--min-cached only changes the bill, so it needs --prices.");
 }
 
-export function checkTogether({ provider, model, host }: RunOptions): void {
+export function checkTogether(options: RunOptions): void {
+  const { provider, model, host } = options;
+  tariffOf(options);
   if (provider !== "scripted" || !(model || host)) return;
   throw new UsageError(
     "scripted uses no model and no server. Leave out --model and --host, or choose another provider.",

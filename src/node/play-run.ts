@@ -1,10 +1,10 @@
 // One run from start to end: plan it, find a model, open its file, and play it.
 import { isFinished } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
-import type { Context } from "../core/ui.ts";
 import { runExperiment } from "../engine/experiment.ts";
 import { describeMostRequests } from "../engine/most-requests.ts";
 import { connectFor, openJournal } from "./open.ts";
+import type { Host } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import { canResume } from "./resume.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -20,26 +20,36 @@ export interface Outcome {
 /** Slots in a server that we start. On anyone else's, modes at once evict each other's cache. */
 const OWN_SERVER_SLOTS = 4;
 
-export async function playRun(plan: Plan, context: Context): Promise<Outcome> {
+export async function playRun(plan: Plan, context: Host): Promise<Outcome> {
+  const { ui, signal, watcher } = context;
   const { options, modes, settings, saved } = plan;
   if (saved && isFinished(saved)) {
-    context.ui.notice(`${saved.file} is already complete.`);
+    ui.notice(`${saved.file} is already complete.`);
     return { run: saved, isSaved: true };
   }
   const slots = Math.min(options.concurrency ?? OWN_SERVER_SLOTS, modes.length * settings.repeat);
   // `using` closes the file, and stops a server that was started, however this function ends.
   await using model = await connectFor(plan, slots, context);
-  using recorder = openJournal(plan, model.server, context.ui);
+  using recorder = openJournal(plan, model.server, context);
   const { run } = recorder;
-  if (model.mayBill) context.ui.notice(describeMostRequests(run));
+  if (model.mayBill) ui.notice(describeMostRequests(run));
 
   const cache = openProbeCache(plan.results, model.server);
   const concurrency = options.concurrency ?? (model.stop ? slots : 1);
   try {
-    await runExperiment({ recorder, model, modes, cache, concurrency, ...context });
+    await runExperiment({
+      recorder,
+      model,
+      modes,
+      cache,
+      concurrency,
+      ui,
+      signal,
+      onText: watcher?.wrote,
+    });
     return { run, fallbackHint: model.fallbackHint, isSaved: recorder.isSaving };
   } catch (error) {
-    if (recorder.isSaving) context.ui.notice(whereSaved(run));
+    if (recorder.isSaving) ui.notice(whereSaved(run));
     throw error;
   }
 }

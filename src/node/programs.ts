@@ -28,10 +28,21 @@ export const NODE_MODULE: BuildOptions = {
   },
 };
 
+const BROWSER_SCRIPT: BuildOptions = {
+  format: "iife",
+  target: "es2022",
+  minifyIdentifiers: true,
+  jsx: "automatic",
+  jsxImportSource: "preact",
+  loader: { ".css": "text" },
+};
+
 /** Each program's esbuild options. It must come out as one file. */
 const PROGRAMS = {
   "mode-worker": { ...NODE_SCRIPT, entryPoints: ["src/node/mode-worker.ts"] },
   "ollama-guard": { ...NODE_SCRIPT, entryPoints: ["src/node/ollama-guard.ts"] },
+  page: { ...BROWSER_SCRIPT, entryPoints: ["src/web/main.tsx"] },
+  "page-counter": { ...BROWSER_SCRIPT, entryPoints: ["src/web/counter-script.ts"] },
 } satisfies Record<string, BuildOptions>;
 
 export type ProgramName = keyof typeof PROGRAMS;

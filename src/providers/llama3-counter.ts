@@ -23,4 +23,14 @@ export const llama3: Counter = {
     const parts = text.split(SPECIAL_TOKEN);
     return parts.reduce((tokens, part) => tokens + engine.countNative(part), parts.length - 1);
   },
+  split(text) {
+    const decoder = new TextDecoder();
+    const textOf = (token: string | Uint8Array): string =>
+      typeof token === "string" ? token : decoder.decode(token, { stream: true });
+    return text
+      .split(new RegExp(`(${SPECIAL_TOKEN.source})`))
+      .flatMap((part, at) =>
+        at % 2 ? part : [...engine.decodeNativeGenerator(engine.encodeNative(part))].map(textOf),
+      );
+  },
 };

@@ -47,14 +47,21 @@ const known: Record<Role, Map<string, number>> = {
 export function scriptedSize({ role, content }: Message): number {
   let tokens = known[role].get(content);
   if (tokens === undefined) {
-    const laidOut =
-      role === "system"
-        ? `<|begin_of_text|>${header(role)}${SYSTEM_OPENING}${content}<|eot_id|>${header("assistant")}`
-        : `${header(role)}${content}<|eot_id|>`;
-    tokens = llama3.count(laidOut);
+    tokens = llama3.count(laidOut({ role, content }));
     known[role].set(content, tokens);
   }
   return tokens;
+}
+
+/** The very tokens that `scriptedSize` counts. */
+export function scriptedTokens(message: Message): string[] {
+  return llama3.split(laidOut(message));
+}
+
+function laidOut({ role, content }: Message): string {
+  return role === "system"
+    ? `<|begin_of_text|>${header(role)}${SYSTEM_OPENING}${content}<|eot_id|>${header("assistant")}`
+    : `${header(role)}${content}<|eot_id|>`;
 }
 
 function header(role: Role): string {

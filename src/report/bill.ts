@@ -31,9 +31,12 @@ export function billBlocks(entries: ComparedMode[], tariff: Tariff): Block[] {
   const mode: Column<ComparedMode> = { name: "Mode", cell: (entry) => entry.label };
   return [
     { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) },
-    text(whatIsPriced(entries, tariff), "aside"),
-    text(whatTheCacheDoes(entries, tariff)),
+    ...billNotes(entries, tariff),
   ];
+}
+
+export function billNotes(entries: ComparedMode[], tariff: Tariff): Block[] {
+  return [text(`${whatIsPriced(entries, tariff)} ${whatTheCacheDoes(entries, tariff)}`)];
 }
 
 function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }: Tariff): string {

@@ -1,56 +1,111 @@
+// The answer in a sentence or two: what resending everything cost, and what each mode kept for less.
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { figure, listed } from "../core/words.ts";
 import { costOf } from "./bill.ts";
 import { askedModel, percent } from "./comparison.ts";
 
-/** One sentence: what each mode cost against `all`, and which kept the facts. */
-export function conclusion(entries: ComparedMode[]): string {
+const MOST_NAMED = 4;
+
+export function conclusion(modes: ComparedMode[]): string {
   const labels = (some: ComparedMode[]): string => listed(some.map(({ label }) => label));
-  const failed = entries.filter(({ check }) => check === "failed");
-  const unknown = entries.filter(
+  const failed = modes.filter(({ check }) => check === "failed");
+  const unknown = modes.filter(
     ({ check, costTokens }) => check !== "failed" && costTokens === null,
   );
-  const sound = entries.filter((entry) => !failed.includes(entry) && !unknown.includes(entry));
-  const checked = sound.filter(({ answeredThemAll }) => answeredThemAll);
-  const unsaid = checked.flatMap(({ result }) =>
+  const sound = modes.filter((mode) => !failed.includes(mode) && !unknown.includes(mode));
+  const answered = sound.filter(({ answeredThemAll }) => answeredThemAll);
+  const tested = answered.filter(({ recallTurns, neverSaid }) => recallTurns > neverSaid);
+  const unsaid = answered.flatMap(({ result }) =>
     result.turns.flatMap(({ neverSaid }) => neverSaid),
   );
-  const clauses = [
-    costs(sound),
+
+  const [all, another] = sound.filter(({ mode }) => mode === "all");
+  const hasShares = all?.label === "all" && !another && sound.every(({ shareOfAll }) => shareOfAll);
+  const shares = new Shares(hasShares ? sound.filter((mode) => mode !== all) : []);
+  const sentences = [
+    hasShares ? `Resending everything cost ${figure(all.costTokens!)} tokens` : costs(sound),
+    ...(hasShares && tested.length > MOST_NAMED && tested.includes(all)
+      ? theBest(all, tested, shares)
+      : [facts(tested, shares), shares.rest()]),
     money(sound),
-    unknown.length > 0 && `the cost under ${labels(unknown)} is unknown`,
+    unknown.length > 0 && `The cost under ${labels(unknown)} is unknown`,
     failed.length > 0 &&
-      `the check failed under ${labels(failed)}, so no conclusion is drawn there`,
+      `The check failed under ${labels(failed)}, so no conclusion is drawn there`,
     unsaid.length > 0 &&
       `${listed([...new Set(unsaid)], "and also")} was never said, so no window could send it`,
-    facts(checked.filter(({ recallTurns, neverSaid }) => recallTurns > neverSaid)),
   ];
-  const sentence = clauses.filter(Boolean).join("; ");
-  return `${sentence[0]?.toUpperCase()}${sentence.slice(1)}.`;
+  return sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(" ");
 }
 
-function costs(entries: ComparedMode[]): string {
-  const [all, another] = entries.filter(({ mode }) => mode === "all");
-  const others = entries.filter((entry) => entry !== all);
-  if (all && !another && others.length > 0 && others.every(({ shareOfAll }) => shareOfAll)) {
-    const shares = others.map(
-      (e, at) => `${e.label} ${at === 0 ? "cost " : ""}${percent(e.shareOfAll!)}`,
-    );
-    return `against ${all.label} (${figure(all.costTokens!)} tokens), ${listed(shares)}`;
+/** With many modes, a list of them all would be no answer. */
+function theBest(all: ComparedMode, modes: ComparedMode[], shares: Shares): string[] {
+  const hitsOf = (mode: ComparedMode): number =>
+    askedModel(mode) ? mode.remembered : mode.factsSent;
+  const fairShare = (mode: ComparedMode): number => (mode.onAllsReplies ?? mode).shareOfAll!;
+  const [best] = modes
+    .filter((mode) => mode !== all)
+    .toSorted((a, b) => hitsOf(b) - hitsOf(a) || fairShare(a) - fairShare(b));
+  const verb = askedModel(all) ? "kept" : "sent";
+  const outOf = (mode: ComparedMode): string =>
+    `${hitsOf(mode)} of ${mode.recallTurns - mode.neverSaid}`;
+  if (all.recallTurns === 1 && hitsOf(all) + hitsOf(best!) === 2) {
+    return [
+      `The cheapest mode that also ${verb} the facts was ${best!.label}, for ${shares.of(best!)}`,
+    ];
   }
-  const totals = entries.map((e) => `${figure(e.costTokens!)} tokens under ${e.label}`);
-  return totals.length > 0 ? `the conversation cost ${listed(totals)}` : "";
+  return [
+    `It ${verb} the facts for ${outOf(all)} ${all.recallTurns === 1 ? "check" : "checks"}`,
+    hitsOf(best!) === 0
+      ? `No other mode ${verb} any`
+      : `The best of the others was ${best!.label}, with ${outOf(best!)} for ${shares.of(best!)}`,
+  ];
+}
+
+function costs(modes: ComparedMode[]): string {
+  const totals = modes.map(
+    ({ label, costTokens }) => `${figure(costTokens!)} tokens under ${label}`,
+  );
+  return totals.length > 0 ? `The conversation cost ${listed(totals)}` : "";
+}
+
+/** Says each mode's share of `all` once, wherever the mode is first named. */
+class Shares {
+  readonly #unsaid: Set<ComparedMode>;
+  readonly #arePredicted: boolean;
+  #isFirst = true;
+
+  constructor(modes: ComparedMode[]) {
+    this.#unsaid = new Set(modes);
+    this.#arePredicted = modes.some(({ onAllsReplies }) => onAllsReplies);
+  }
+
+  /** A live total also depends on how much the model wrote, so one on the same replies is fairer. */
+  of(mode: ComparedMode): string {
+    if (!this.#unsaid.delete(mode)) return "";
+    const fair = mode.onAllsReplies?.shareOfAll;
+    const ofWhat = this.#isFirst ? " of that" : "";
+    const basis = fair
+      ? this.#isFirst && ", predicted on the same replies"
+      : this.#arePredicted && " on its own replies";
+    this.#isFirst = false;
+    return percent(fair ?? mode.shareOfAll!) + ofWhat + (basis || "");
+  }
+
+  rest(): string {
+    const parts = [...this.#unsaid].map((mode) => `${this.of(mode)} under ${mode.label}`);
+    return parts.length > 0 ? `The cost was ${listed(parts)}` : "";
+  }
 }
 
 /** Prices can change the order, since replies and cached tokens have prices of their own. */
-function money(entries: ComparedMode[]): string {
-  const bills = entries.map((entry) => ({
-    label: entry.label,
-    cost: costOf(entry, "withCache") ?? NaN,
+function money(modes: ComparedMode[]): string {
+  const bills = modes.map((mode) => ({
+    label: mode.label,
+    cost: costOf(mode.onAllsReplies ?? mode, "withCache") ?? NaN,
   }));
   if (bills.length < 2 || bills.some(({ cost }) => Number.isNaN(cost))) return "";
   const order = bills.toSorted((a, b) => a.cost - b.cost).map(({ label }) => label);
-  return `in money, from the cheapest, the order is ${listed(order)}`;
+  return `In money, from the cheapest, the order is ${listed(order)}`;
 }
 
 const OUTCOMES = [
@@ -63,26 +118,30 @@ const OUTCOMES = [
   "dropped",
 ] as const;
 
-function facts(entries: ComparedMode[]): string {
-  const outcomes = entries.map(outcomeOf);
+function facts(modes: ComparedMode[], shares: Shares): string {
   const parts = OUTCOMES.flatMap((wanted) => {
-    const names = outcomes.filter(([outcome]) => outcome === wanted).map(([, name]) => name);
+    const names = modes.flatMap((mode) => {
+      const [outcome, detail] = outcomeOf(mode);
+      if (outcome !== wanted) return [];
+      const notes = [detail, shares.of(mode)].filter(Boolean).join(", for ");
+      return mode.label + (notes && ` (${notes})`);
+    });
     return names.length > 0 ? [`${wanted} under ${listed(names)}`] : [];
   });
   const last = parts.pop();
-  return last ? `the facts were ${parts.length > 0 ? `${parts.join(", ")}, and ` : ""}${last}` : "";
+  return last ? `The facts were ${parts.length > 0 ? `${parts.join(", ")}, and ` : ""}${last}` : "";
 }
 
 /** With no model, all that is known is what was sent. */
-function outcomeOf(entry: ComparedMode): [(typeof OUTCOMES)[number], string] {
-  const { label, factsSent, remembered, unclear } = entry;
-  const recallTurns = entry.recallTurns - entry.neverSaid;
-  const [verb, hits] = askedModel(entry)
+function outcomeOf(mode: ComparedMode): [(typeof OUTCOMES)[number], detail?: string] {
+  const { factsSent, remembered, unclear } = mode;
+  const checks = mode.recallTurns - mode.neverSaid;
+  const [verb, hits] = askedModel(mode)
     ? (["kept", remembered] as const)
     : (["sent", factsSent] as const);
-  if (hits === recallTurns) return [verb, label];
-  if (hits > 0) return [`partly ${verb}`, `${label} (${hits} of ${recallTurns})`];
-  if (factsSent === 0) return ["dropped", label];
-  if (factsSent < recallTurns) return ["partly sent", `${label} (none remembered)`];
-  return [unclear > 0 ? "sent, with an unclear reply," : "sent but missed by the model", label];
+  if (hits === checks) return [verb];
+  if (hits > 0) return [`partly ${verb}`, `${hits} of ${checks}`];
+  if (factsSent === 0) return ["dropped"];
+  if (factsSent < checks) return ["partly sent", "none remembered"];
+  return [unclear > 0 ? "sent, with an unclear reply," : "sent but missed by the model"];
 }

@@ -76,7 +76,7 @@ function eachTurn(
       return [];
     }
     const gap = skipped
-      ? [["", "", `(${count(skipped, "more turn")}: the show command prints them)`]]
+      ? [["", "", `(${count(skipped, "more turn")}: show --details prints them)`]]
       : [];
     skipped = 0;
     return [...gap, ...rowsOf(turn, index)];

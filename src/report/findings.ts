@@ -2,10 +2,8 @@ import type { ComparedMode } from "../analysis/comparison.ts";
 import { nameOf } from "../analysis/recall/verdict.ts";
 import type { Recall } from "../analysis/recall/verdict.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
-import { modesUsed } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
-import { figure, listed, turnsNamed } from "../core/words.ts";
-import { needs, specOf, wordDependent } from "../modes/names.ts";
+import { listed, turnsNamed } from "../core/words.ts";
 import { modelText } from "./dialogue.ts";
 import { describeCheck } from "./formula-check.ts";
 import { heading, text } from "./report.ts";
@@ -107,42 +105,4 @@ export function problemsOf({ run, label, repeats }: ComparedMode): string[] {
     ...(result.check === "failed" ? [describeCheck(run, result)] : []),
   ]);
   return [...new Set(lines)].map((line) => `${label}: ${line}`);
-}
-
-/** What a reader must know before trusting a row of the comparison. */
-export function caveats({ label, mode, result, play }: ComparedMode): string[] {
-  const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
-  const { turns, complete } = result;
-  const budget = spec && needs(mode, "sizes") ? spec.window.n : Infinity;
-  const overBudget = turns.filter(({ promptTokens }) => (promptTokens ?? 0) > budget);
-  const onTop = spec ? wordDependent(spec) : [];
-  // A remedy that puts dropped messages back hides whether the window dropped any.
-  const isWindow =
-    spec && spec.window.name !== "all" && onTop.every((row) => row.needs === "model");
-  const neverDropped =
-    complete &&
-    isWindow &&
-    turns.length > 1 &&
-    turns.every(({ messagesDropped }) => messagesDropped === 0);
-  const named = (some: TurnResult[]): string => turnsNamed(some.map(({ turn }) => turn));
-  const cuts = (["reply-limit", "context-window"] as const).map((limit) => {
-    const cut = turns.filter(({ cutBy }) => cutBy === limit);
-    return (
-      cut.length > 0 && `${label}: the ${limit.replace("-", " ")} cut the reply on ${named(cut)}.`
-    );
-  });
-  return [
-    neverDropped &&
-      `${label} never dropped anything in this scenario, so its window was not tested.`,
-    overBudget.length > 0 &&
-      `${label} is over its budget of ${figure(budget)} on ${named(overBudget)}: ` +
-        (onTop.length > 0
-          ? `what ${listed(onTop.map(({ name }) => `+${name}`))} can add comes on top of it.`
-          : "what must be sent exceeds it."),
-    ...(spec?.remedies ?? []).map(({ caveat }) => caveat && `${label} ${caveat}.`),
-    ...cuts,
-    !complete &&
-      !play.turns.at(-1)?.error &&
-      `${label} stopped after turn ${turns.length}. --resume finishes it.`,
-  ].filter((line) => typeof line === "string");
 }

@@ -1,5 +1,7 @@
+import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Cause } from "../analysis/exact.ts";
 import type { Result } from "../analysis/result.ts";
+import type { Textbook } from "../analysis/textbook.ts";
 import type { Run } from "../core/run/run.ts";
 import { figure, turnsNamed } from "../core/words.ts";
 import { specOf } from "../modes/names.ts";
@@ -22,28 +24,51 @@ export function textbookLayer({
       : "what this mode sends cannot be told from sizes alone";
     return [text(`Textbook formula: none, because ${why}.`)];
   }
-  const { sizes, counts, tokens, sessionTurns, twiceTheTurnsTokens } = textbook;
-  const terms = [
-    `${counts.requests}·${figure(sizes.s)}`,
-    `${figure(sizes.u)}·${counts.users}`,
-    ...(counts.replies > 0 ? [`${figure(sizes.a)}·${counts.replies}`] : []),
-  ];
-  const window = specOf(mode)?.window.name;
-  const shape =
-    window === "all"
-      ? QUADRATIC + (sessionTurns.length > 1 ? ", for each session" : "")
-      : counts.replies === 0 && counts.users > counts.requests
-        ? "T·s + u·T(T+1)/2"
-        : counts.replies === 0
-          ? "T·s + u·T"
-          : "T·s + u·(user messages sent) + a·(replies sent)";
+  const { tokens, twiceTheTurnsTokens } = textbook;
   const twice =
     `Twice the turns would cost ${figure(Math.round(twiceTheTurnsTokens))}, ` +
     `${(twiceTheTurnsTokens / tokens).toFixed(1)} times as much.`;
   return [
-    code(`Textbook: ${shape}\n        = ${terms.join(" + ")} = ${figure(tokens)}`),
+    code(
+      `Textbook: ${shapeOf(mode, textbook)}\n        = ${termsOf(textbook)} = ${figure(tokens)}`,
+    ),
     text(`${describeGap(tokens, totalPromptTokens, turns)} ${twice}`),
   ];
+}
+
+/** How the cost grows, in two lines: for `all`, or else for the first mode that has a formula. */
+export function growth(modes: ComparedMode[]): string[] {
+  const known = modes.filter(
+    ({ result, check }) => result.textbookTokens && result.totalPromptTokens && check !== "failed",
+  );
+  const { label, mode, result } = known.find((one) => one.mode === "all") ?? known[0] ?? {};
+  if (!mode || !result?.textbook || result.turns.length < 2) return [];
+  const { textbook, totalPromptTokens } = result;
+  const shape = shapeOf(mode, textbook);
+  const how = shape.includes("T(T+1)")
+    ? "with the square of the turns"
+    : "in a line once its window is full";
+  const times = (textbook.twiceTheTurnsTokens / textbook.tokens).toFixed(1);
+  const gap = textbook.tokens / totalPromptTokens! - 1;
+  const size = Math.abs(gap) < 0.005 ? "<1%" : `${Math.round(100 * Math.abs(gap))}%`;
+  const fit = gap === 0 ? "as counted" : `${size} ${gap < 0 ? "under" : "over"}`;
+  const sum = `= ${termsOf(textbook)} = ${figure(textbook.tokens)} (${fit})`;
+  return [
+    `Textbook: ${label} grows ${how}, so twice as many cost ${times}×.`,
+    shape + (shape.length + sum.length < 80 ? " " : "\n  ") + sum,
+  ];
+}
+
+function shapeOf(mode: string, { counts, sessionTurns }: Textbook): string {
+  if (specOf(mode)?.window.name === "all")
+    return QUADRATIC + (sessionTurns.length > 1 ? ", for each session" : "");
+  if (counts.replies > 0) return "T·s + u·(user messages sent) + a·(replies sent)";
+  return counts.users > counts.requests ? "T·s + u·T(T+1)/2" : "T·s + u·T";
+}
+
+function termsOf({ sizes, counts }: Textbook): string {
+  const replies = counts.replies > 0 ? ` + ${figure(sizes.a)}·${counts.replies}` : "";
+  return `${counts.requests}·${figure(sizes.s)} + ${figure(sizes.u)}·${counts.users}${replies}`;
 }
 
 function describeGap(tokens: number, counted: number | null, turns: Result["turns"]): string {

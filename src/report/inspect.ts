@@ -3,8 +3,9 @@ import { withSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
 import { usesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
-import { storedAt, transcript } from "../core/run/transcript.ts";
+import { transcript } from "../core/run/transcript.ts";
 import { count, figure } from "../core/words.ts";
+import { messagesAt } from "./conversation.ts";
 import { modelText } from "./dialogue.ts";
 import { tabulate, text } from "./report.ts";
 import type { Block, Report, Table } from "./report.ts";
@@ -17,22 +18,9 @@ interface Listed extends Message {
 
 /** Which stored messages one turn sent, and which it dropped. */
 export function turnReport(run: Run, play: Play, turn: number): Report {
-  const played = transcript(run, play)[turn - 1]!;
-  const { system, reply } = played;
-  const sent = played.sent();
-  const position = new Map(storedAt(played).map((item, index) => [item, index]));
-  const wasSent = new Set(sent);
-  const dropped = [...position.keys()].filter((item) => !wasSent.has(item));
-
-  const listed = withSystem(system, []).map((item) => list(run, item, "sent"));
-  for (const item of sent) {
-    const index = position.get(item) ?? -1;
-    while (dropped[0] && position.get(dropped[0])! < index)
-      listed.push(list(run, dropped.shift()!, "dropped"));
-    listed.push(list(run, item, "sent"));
-  }
-  listed.push(...dropped.map((item) => list(run, item, "dropped")));
-
+  const turns = transcript(run, play);
+  const { system, reply } = turns[turn - 1]!;
+  const listed = messagesAt(run, turns, turn - 1);
   const { promptTokens = null, text: said = null, reasoning, cutBy } = reply ?? {};
   const sentCount = listed.filter(({ status }) => status === "sent").length;
   const fixed = system === "" ? run.sizes.system.get("") : undefined;

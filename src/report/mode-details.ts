@@ -10,6 +10,8 @@ import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 import { turnTable } from "./turn-table.ts";
 
+const MOST_ABRIDGED_TURNS = 41;
+
 const LEGEND =
   "Predicted adds up the sizes of the messages sent, which are measured separately; Diff is the " +
   "count less that. New is the part of a prompt that comes after what it shares with the one before. " +
@@ -24,10 +26,10 @@ export function modeDetails(entries: ComparedMode[], abridge: boolean): Block[] 
     const which = repeats.length > 1 ? ` (first of ${repeats.length} repeats)` : "";
     return [
       ...(opensScript ? script(entry, abridge) : []),
-      ...(index === 0 ? [text(LEGEND, "aside")] : []),
       heading(run.kind === "chat" ? "The chat" : `${label}: ${describeMode(mode)}${which}`),
       ...modelDialogue(entry, abridge),
-      turnTable(result, run.server),
+      turnTable(result, run.server, abridge ? MOST_ABRIDGED_TURNS : Infinity),
+      ...(index === 0 ? [text(LEGEND, "aside")] : []),
       ...failures(run, result).map((line) => text(`${label}: ${line}`, "bad")),
       ...checkedTurns(entry),
       ...textbookLayer(result),

@@ -1,40 +1,35 @@
-import type { ComparedMode } from "../analysis/comparison.ts";
-import type { Prediction } from "../analysis/prediction.ts";
+import type { Comparison } from "../analysis/comparison.ts";
 import { listed } from "../core/words.ts";
+import { costColumns } from "./bill.ts";
 import { outOf, percent } from "./comparison.ts";
-import { code, heading, tabulate, text } from "./report.ts";
+import { tabulate, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
-/** The scenario's other modes, priced on the transcript of a run of `all` alone. */
-export function predictedBlocks(
-  all: ComparedMode,
-  predictions: Prediction[],
-  command: string,
-): Block[] {
-  const allTokens = all.result.totalPromptTokens;
-  if (predictions.length === 0 || !allTokens) return [];
-  const table = tabulate(predictions, [
+/** The scenario's other modes, priced on the replies of a run of `all` alone. */
+export function predictedBlocks({ predicted, tariff }: Comparison): Block[] {
+  if (predicted.length === 0) return [];
+  const table = tabulate(predicted, [
     { name: "Mode", cell: ({ mode }) => mode },
-    { name: "Predicted tokens", cell: ({ predictedTokens }) => predictedTokens },
-    { name: "Of all", cell: ({ predictedTokens }) => percent(predictedTokens / allTokens) },
+    { name: "Predicted tokens", cell: ({ promptTokens }) => promptTokens },
+    { name: "Of all", cell: ({ shareOfAll }) => (shareOfAll ? percent(shareOfAll) : "") },
+    ...(tariff ? costColumns(predicted) : []),
     {
       name: "Facts sent",
-      cell: (p) => outOf(p.factsSent, p.recallTurns),
-      shown: all.recallTurns > 0,
+      cell: ({ factsSent, recallTurns }) => outOf(factsSent, recallTurns),
+      shown: predicted[0]!.recallTurns > 0,
     },
   ]);
-  const untested = predictions
+  const untested = predicted
     .filter(({ dropsSomething }) => !dropsSomething)
     .map(({ mode }) => mode);
-  const notes = [
-    '"all" is one mode: it sends all of the history. These rows price the other modes on its transcript.',
-    untested.length > 0 && `${listed(untested)} would never drop anything here.`,
-    "To measure them:",
-  ];
   return [
-    heading("The other modes: predicted, not run"),
-    { kind: "table", ...table },
-    text(notes.filter(Boolean).join(" ")),
-    code(command),
+    {
+      kind: "table",
+      caption: '"all" is one mode. The others, on its replies, are predicted, not run',
+      ...table,
+    },
+    ...(untested.length > 0
+      ? [text(`${listed(untested)} would never drop anything here.`, "aside")]
+      : []),
   ];
 }

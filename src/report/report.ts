@@ -1,5 +1,5 @@
 // A report is chosen once, as plain text and numbers. Each format only writes it.
-import type { ComparedMode } from "../analysis/comparison.ts";
+import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
 
 /** null is a count that is unknown. "" is one that does not apply. */
 export type Cell = string | number | null;
@@ -14,9 +14,17 @@ export type Block =
   | { kind: "text"; text: string; tone?: "good" | "bad" | "aside" }
   | { kind: "code"; text: string }
   /** Numbers and short words. `bars` has a value to draw for each row. */
-  | ({ kind: "table"; total?: Cell[]; bars?: Cell[] } & Table)
+  | ({ kind: "table"; caption?: string; total?: Cell[]; bars?: Cell[] } & Table)
   /** Short labels, then one long text, on each row. */
-  | { kind: "dialogue"; columns?: string[]; rows: Cell[][] };
+  | {
+      kind: "dialogue";
+      caption?: string;
+      columns?: string[];
+      rows: Cell[][];
+      oneLineEach?: boolean;
+    };
+
+export type TableBlock = Extract<Block, { kind: "table" }>;
 
 export interface Report {
   /** Where the figures come from. It is always printed first. */
@@ -26,8 +34,10 @@ export interface Report {
   details: Block[];
   /** The conclusion. A terminal puts it last, where the eye lands; a page puts it first. */
   summary: Block[];
-  /** What a page draws its charts from. */
-  entries?: ComparedMode[];
+  /** What to type next. Only a terminal shows it, unwrapped, so that it can be copied. */
+  next?: string[];
+  /** What a page is made from, when the report is on runs. */
+  runs?: { comparison: Comparison; recorded: ComparedMode[] };
   csv: Table;
   json: unknown;
 }

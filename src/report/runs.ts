@@ -1,111 +1,121 @@
-import { compare } from "../analysis/comparison.ts";
-import type { ComparedMode, Selection } from "../analysis/comparison.ts";
-import type { Tariff } from "../analysis/cost.ts";
-import type { Prediction } from "../analysis/prediction.ts";
+// The report of a run, `show` and `compare` alike. It is made from saved runs alone.
+import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
 import type { Run } from "../core/run/run.ts";
 import { count, listed } from "../core/words.ts";
 import { billBlocks, costColumns } from "./bill.ts";
 import { comparisonColumns } from "./comparison.ts";
 import { conclusion } from "./conclusion.ts";
-import { caveats, judged, problemsOf, verdictsWithReplies } from "./findings.ts";
+import { doubtsAbout, smallPrint } from "./doubts.ts";
+import { judged, problemsOf, verdictsWithReplies } from "./findings.ts";
 import { modeDetails } from "./mode-details.ts";
+import { oneScreen } from "./one-screen/report.ts";
 import { predictedBlocks } from "./predicted.ts";
 import { heading, tabulate, text } from "./report.ts";
 import type { Block, Report, Table } from "./report.ts";
-import { setupBlocks } from "./setups.ts";
-import { describeSource } from "./source.ts";
+import { finalReplies, setupBlocks } from "./setups.ts";
+import { describeSource, sourceInBrief } from "./source.ts";
 import { everyTurn } from "./turn-table.ts";
 
 export interface RunsView {
-  /** How much of each mode to show besides the comparison. */
-  turns: "none" | "abridged" | "whole";
-  tariff?: Tariff;
-  /** Modes that were predicted and not played, and the command that would play them. */
-  predicted?: { modes: Prediction[]; command: string };
+  /** One screen, in place of every turn, transcript and derivation. */
+  isBrief?: boolean;
+  /** A reference run, which may lend its replies to a run that had no model. */
+  recorded?: ComparedMode[];
+  /** What a row of the CSV is. */
+  csvRows?: "turns" | "modes";
 }
 
 /** The JSON report only ever gains fields, so this does not follow the saved runs' version. */
 const JSON_VERSION = 1;
 
-/** The report of `ravi`, `show` and `compare` alike, from saved runs alone. */
-export function runsReport(selections: Selection[], view: RunsView): Report {
-  const runs = [...new Set(selections.map(({ run }) => run))];
-  const entries = compare(selections, view.tariff);
-  const { modes: predicted = [], command = "" } = view.predicted ?? {};
-  const titles = [
-    ...new Set(
-      runs.map(
-        ({ scenario, overrides }) =>
-          scenario.title + (overrides?.turns ? ` (first ${count(overrides.turns, "turn")})` : ""),
-      ),
-    ),
-  ];
-
+export function runsReport(
+  comparison: Comparison,
+  { isBrief, recorded = [], csvRows }: RunsView = {},
+): Report {
+  const { modes } = comparison;
+  const runs = runsIn(comparison);
+  const title = titleOf(runs);
+  const distinct = (describe: (run: Run) => string): string[] => [...new Set(runs.map(describe))];
+  // A long run has much to say, so each part is made only for a format that asks for it.
   return {
-    source: [...new Set(runs.map(describeSource))],
-    title: listed(titles),
-    about: titles.length === 1 && view.turns !== "none" ? runs[0]!.scenario.about : undefined,
-    details: view.turns === "none" ? [] : modeDetails(entries, view.turns === "abridged"),
-    summary: [
-      ...summarize(selections, entries, view),
-      ...(entries[0] ? predictedBlocks(entries[0], predicted, command) : []),
-    ],
-    entries,
-    csv: view.turns === "none" ? comparisonCsv(entries) : everyTurn(entries),
-    json: {
-      formatVersion: JSON_VERSION,
-      status: runs.find(({ status }) => status !== "complete")?.status ?? "complete",
-      runs: entries.flatMap(({ run, repeats }) =>
-        repeats.map(({ turns, ...result }) => ({
-          ...result,
-          scenario: run.scenario.name,
-          system: run.scenario.system,
-          file: run.file,
-          turns,
-        })),
-      ),
-      predicted,
+    source: isBrief ? [] : distinct(describeSource),
+    title: isBrief ? `${title} · ${distinct(sourceInBrief).join("; ")}` : title,
+    about:
+      isBrief || distinct(({ scenario }) => scenario.title).length > 1
+        ? undefined
+        : runs[0]?.scenario.about,
+    runs: { comparison, recorded },
+    get details() {
+      return isBrief ? [] : modeDetails(modes, false);
+    },
+    get summary() {
+      return isBrief ? oneScreen(comparison, recorded) : wholeComparison(comparison);
+    },
+    get csv() {
+      return csvRows === "modes" ? comparisonCsv(modes) : everyTurn(modes);
+    },
+    get json() {
+      return jsonOf(comparison);
     },
   };
 }
 
-function summarize(selections: Selection[], entries: ComparedMode[], view: RunsView): Block[] {
-  if (entries.length === 0) return [text("This run has no turns yet.")];
-  const unplayed = selections.filter(
-    ({ run, mode }) => !entries.some((e) => e.run === run && e.mode === mode),
+export function runsIn({ modes, unplayed }: Comparison): Run[] {
+  return [...new Set([...modes, ...unplayed].map(({ run }) => run))];
+}
+
+function titleOf(runs: Run[]): string {
+  const titles = runs.map(
+    ({ scenario, overrides }) =>
+      scenario.title + (overrides?.turns ? ` (first ${count(overrides.turns, "turn")})` : ""),
   );
-  const notes = [
-    ...entries.flatMap(caveats),
-    ...(unplayed.length ? [`Not run: ${listed(unplayed.map(({ mode }) => mode))}.`] : []),
-    ...(entries.some(({ run }) => equalWrappers(run)) ? [EQUAL_WRAPPERS] : []),
-    ...(entries.some(({ repeats }) => repeats.length > 1)
-      ? ["Tokens are means over the repeats."]
-      : []),
-  ];
-  const table = tabulate(entries, comparisonColumns(entries));
-  const isAlone = entries.length === 1 && entries[0]!.repeats.length === 1 && view.turns !== "none";
+  return listed([...new Set(titles)]);
+}
+
+export function wholeComparison(comparison: Comparison): Block[] {
+  const { modes, tariff } = comparison;
+  if (modes.length === 0) return [text("This run has no turns yet.")];
+  const notes = [...doubtsAbout(comparison), ...smallPrint(comparison)];
+  const bars = modes.length > 1 ? modes.map(({ costTokens }) => costTokens) : undefined;
   return [
-    ...setupBlocks(entries),
-    ...verdictsWithReplies(entries),
-    heading(entries.length > 1 ? "Comparison" : "Result"),
-    {
-      kind: "table",
-      ...table,
-      bars: entries.length > 1 ? entries.map((e) => e.costTokens) : undefined,
-    },
-    ...(view.tariff ? billBlocks(entries, view.tariff) : []),
+    ...setupBlocks(modes),
+    ...finalReplies(modes),
+    ...verdictsWithReplies(modes),
+    heading(modes.length > 1 ? "Comparison" : "Result"),
+    { kind: "table", ...tabulate(modes, comparisonColumns(modes)), bars },
+    ...(tariff ? billBlocks(modes, tariff) : []),
+    ...predictedBlocks(comparison),
     ...(notes.length ? [text(notes.join("\n"), "aside")] : []),
-    ...(isAlone ? [] : entries.flatMap(problemsOf).map((line) => text(line, "bad"))),
-    text(conclusion(entries)),
+    ...modes.flatMap(problemsOf).map((line) => text(line, "bad")),
+    text(conclusion(modes)),
   ];
 }
 
-const EQUAL_WRAPPERS =
-  "The server refused a probe that opens on a reply, so sizes take the wrappers of a user message " +
-  "and a reply as equal.";
-
-function equalWrappers(run: Run): boolean {
-  return run.quirks.has("refuses-opening-reply");
+function jsonOf(comparison: Comparison): object {
+  return {
+    formatVersion: JSON_VERSION,
+    status: runsIn(comparison).find(({ status }) => status !== "complete")?.status ?? "complete",
+    runs: comparison.modes.flatMap(({ run, repeats, onAllsReplies }) =>
+      repeats.map(({ turns, ...result }) => ({
+        ...result,
+        predictedOnAllTokens: onAllsReplies?.promptTokens,
+        scenario: run.scenario.name,
+        system: run.scenario.system,
+        file: run.file,
+        turns,
+      })),
+    ),
+    predicted: comparison.predicted.map(
+      ({ mode, promptTokens, factsSent, recallTurns, dropsSomething, result }) => ({
+        mode,
+        predictedTokens: promptTokens,
+        factsSent,
+        recallTurns,
+        dropsSomething,
+        cost: result.cost,
+      }),
+    ),
+  };
 }
 
 function comparisonCsv(entries: ComparedMode[]): Table {

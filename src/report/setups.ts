@@ -4,7 +4,7 @@ import { modelText } from "./dialogue.ts";
 import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
-/** For runs that differ in more than their modes: what differs, and how each one ended. */
+/** For runs that differ in more than their modes: what differs. */
 export function setupBlocks(entries: ComparedMode[]): Block[] {
   const setups = [...new Map(entries.map(({ setup, run }) => [setup, describeSetup(run)]))];
   if (setups.length < 2) return [];
@@ -17,17 +17,15 @@ export function setupBlocks(entries: ComparedMode[]): Block[] {
   const rows = keys.flatMap((key) =>
     setups.map(([letter, setup], index) => [index === 0 ? key : "", letter, setup[key] ?? ""]),
   );
-  const finalReplies = entries.flatMap(({ label, result }) => {
+  return rows.length > 0
+    ? [{ kind: "dialogue", caption: "What differs", rows }]
+    : [text("These are separate runs with the same settings.")];
+}
+
+export function finalReplies(entries: ComparedMode[]): Block[] {
+  const rows = entries.flatMap(({ label, result, setup }) => {
     const last = result.turns.findLast(({ reply }) => reply !== null);
-    return last ? [[label, `turn ${last.turn}`, modelText(last.reply, last.cutBy)]] : [];
+    return setup && last ? [[label, `turn ${last.turn}`, modelText(last.reply, last.cutBy)]] : [];
   });
-  return [
-    heading("What differs"),
-    rows.length
-      ? { kind: "dialogue", rows }
-      : text("Nothing: these are separate runs with the same settings."),
-    ...(finalReplies.length
-      ? [heading("Final replies"), { kind: "dialogue", rows: finalReplies } as const]
-      : []),
-  ];
+  return rows.length > 0 ? [heading("Final replies"), { kind: "dialogue", rows }] : [];
 }

@@ -17,3 +17,11 @@ export function describeSource({ server, settings, file, startedAt }: Run): stri
     .filter(Boolean)
     .join(" ");
 }
+
+/** The same in a few words, to follow a title. */
+export function sourceInBrief({ server, settings, file }: Run): string {
+  if (!server.writesReplies) return "no model ran: Llama 3's tokenizer counted";
+  const how = settings.replay ? "counting scripted replies" : "live";
+  const recorded = file.startsWith("reference/") ? "reference run: " : "";
+  return `${recorded}${server.model} (${server.provider}), ${how}${settings.temperature === null ? ", WITHOUT temperature 0" : ""}`;
+}

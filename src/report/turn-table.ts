@@ -2,8 +2,9 @@ import type { ComparedMode } from "../analysis/comparison.ts";
 import { total } from "../analysis/result.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
 import type { Server } from "../core/model.ts";
+import { count } from "../core/words.ts";
 import { tabulate } from "./report.ts";
-import type { Block, Cell, Column, Table } from "./report.ts";
+import type { Cell, Column, Table, TableBlock } from "./report.ts";
 
 interface TurnColumn extends Column<TurnResult> {
   total?: Cell;
@@ -58,11 +59,16 @@ function turnColumns(result: Result, { writesReplies, countName }: Server): Turn
   ];
 }
 
-export function turnTable(result: Result, server: Server): Block {
+export function turnTable(result: Result, server: Server, mostTurns: number): TableBlock {
+  const turns = turnsToShow(result.turns.length, mostTurns).map((at) => result.turns[at]!);
   const columns = turnColumns(result, server).filter(({ shown }) => shown !== false);
   return {
     kind: "table",
-    ...tabulate(result.turns, columns),
+    caption:
+      turns.length < result.turns.length
+        ? `${turns.length} of ${count(result.turns.length, "turn")}`
+        : undefined,
+    ...tabulate(turns, columns),
     total: columns.map((c) => c.total ?? (c.total === null ? null : "")),
   };
 }
@@ -99,4 +105,13 @@ export function everyTurn(entries: ComparedMode[]): Table {
 
 function csvName({ countName }: Server): string {
   return countName === "prompt_eval_count" ? countName : "Prompt tokens";
+}
+
+/** The first and the last, and others evenly between them. They are counted from 0. */
+export function turnsToShow(turns: number, most: number): number[] {
+  const length = Math.min(turns, most);
+  if (length === 1) return [turns - 1];
+  const spread = (nth: number): number =>
+    nth === 0 ? 0 : Math.round((nth * turns) / (length - 1)) - 1;
+  return Array.from({ length }, (_, nth) => (turns <= most ? nth : spread(nth)));
 }

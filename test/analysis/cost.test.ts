@@ -1,8 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { everyMode } from "../../src/analysis/comparison.ts";
-import { readRun } from "../../src/node/runs/read.ts";
-import { writeHtml } from "../../src/report/html/page.ts";
-import { runsReport } from "../../src/report/runs.ts";
+import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 import { play, reportText } from "../support/play.ts";
 
@@ -97,8 +94,10 @@ test("a run that stopped has no bill", async () => {
 });
 
 test("with prices, the cost chart plots money", async () => {
-  const run = readRun((await play("ravi")).file);
-  const page = await writeHtml(runsReport(everyMode(run), { turns: "none", tariff }));
-  expect(page).toContain("Cost at your prices");
-  expect(page).toContain(">0.002</text>");
+  const { cwd } = await command("ravi");
+  const { stdout } = await command("show --prices 2,0.2,8 --format html", { cwd });
+  const drawn = stdout.slice(0, stdout.indexOf("<script"));
+  // Under all: 767 tokens at 2 a million, and 93 of replies at 8.
+  expect(drawn).toContain(">Cost at your prices");
+  expect(drawn).toContain(">0.002278 · 1 of 1</text>");
 });

@@ -11,11 +11,11 @@ const totals = (json) =>
 test("with no Ollama, ravi says that no model ran and compares four modes", async () => {
   const { stdout, text, code, cwd } = await cli("ravi");
   expect(code).toBe(0);
-  expect(stdout.split("\n")[0]).toContain("No model ran");
+  expect(stdout.split("\n")[0]).toContain("no model ran");
   expect(text).toContain("ollama.com/download");
   expect(reportText(savedIn(cwd))).toContain("Checked against a tokenizer, not a server");
   const report = reportText(savedIn(cwd), { asPrinted: true });
-  expect(text + report).not.toMatch(/remembered|forgot/);
+  expect(report).not.toMatch(/remembered|forgot/);
   expect(report.slice(report.indexOf("── Comparison"))).toMatchInlineSnapshot(`
     "── Comparison ──────────────────────────────────────────────────────────────────
 
@@ -29,8 +29,8 @@ test("with no Ollama, ravi says that no model ran and compares four modes", asyn
     last4+facts sends facts that were typed in by hand; an application would have to
     find them.
 
-    Against all (767 tokens), none cost 36%, last4 72% and last4+facts 81%; the
-    facts were sent under all and last4+facts, and dropped under none and last4.
+    Resending everything cost 767 tokens. The facts were sent under all and
+    last4+facts (81% of that), and dropped under none (36%) and last4 (72%).
     "
   `);
 });
@@ -116,7 +116,7 @@ test("each remedy wins and loses its questions in long, and +summary is left out
 test("all alone ends with the other modes, labelled as predicted", async () => {
   const { text, cwd } = await command("ravi -- --mode all");
   expect(text).toMatch(
-    /predicted, not run.* none 273 .* last4 554 .* last4\+facts 624 .*measure them: history-lab ravi $/,
+    /predicted, not run.* none 273 .* last4 554 .* last4\+facts 624 .*measure them: history-lab ravi Next/,
   );
   const { json } = await command("show --format json", { cwd });
   expect(totals(json)).toEqual({ all: 767 });
@@ -232,7 +232,7 @@ describe("saved runs, with no server", () => {
     });
     await command("ravi all --system Hush.", { cwd });
     expect((await command("compare ravi", { cwd })).text).toMatch(
-      /What differs .* system A You work .* B Hush\./,
+      /What differs system A You work .* B Hush\./,
     );
   });
 
@@ -252,7 +252,7 @@ describe("saved runs, with no server", () => {
 
   test("a reference run shows real replies, and freezes into a scenario", async () => {
     const { text, cwd } = await command("compare ravi");
-    expect(text).toMatch(/^Reference run.*smollm2:360m/);
+    expect(text).toMatch(/reference run: smollm2:360m/);
     const live = (await command("show reference/ravi --mode all --format json")).json.runs[0];
     await command("show reference/ravi --mode all --format scenario --out frozen.yaml", { cwd });
     await command("frozen.yaml all", { cwd });

@@ -2,7 +2,6 @@
 import { copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { everyMode } from "../../src/analysis/comparison.ts";
 import { readRun as openRun, runScenario } from "../../src/index.ts";
 import { readRun } from "../../src/node/runs/read.ts";
 import { turnReport } from "../../src/report/inspect.ts";
@@ -10,15 +9,15 @@ import { rawReport } from "../../src/report/raw.ts";
 import { runsReport } from "../../src/report/runs.ts";
 import { column, scratch } from "../support/cli.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
-import { play } from "../support/play.ts";
+import { comparisonOf, play } from "../support/play.ts";
 
 const fixture = (name: string) => join(import.meta.dirname, "..", "fixtures", "v1", name);
 
 test.each(["chat", "summary", "own-mode", "sessions", "repeats", "overflow", "unfinished"])(
   "the run %s opens whole",
-  (name) => {
+  async (name) => {
     const run = { ...readRun(fixture(`${name}.jsonl`)), file: `${name}.jsonl` };
-    const { json } = runsReport(everyMode(run), { turns: "whole" });
+    const { json } = runsReport(await comparisonOf(run));
     expect(json).toMatchObject(JSON.parse(readFileSync(fixture(`${name}.report.json`), "utf8")));
   },
 );

@@ -80,7 +80,7 @@ describe.each([
 test("an item that is only denied is unclear, in the conclusion too", async () => {
   const { last, text } = await answering({ text: "Sorry, I do not know anyone called Ravi." });
   expect(last.recall).toBe("unclear");
-  expect(text).toContain("the facts were sent, with an unclear reply, under all");
+  expect(text).toContain("The facts were sent, with an unclear reply, under all");
 });
 
 test("reasoning is saved, but never checked", async () => {

@@ -1,17 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { predictOtherModes } from "../../src/engine/what-if.ts";
 import { loadScenario } from "../../src/node/load-scenario.ts";
-import { readRun } from "../../src/node/runs/read.ts";
-import { play } from "../support/play.ts";
+import { comparisonOf, play } from "../support/play.ts";
 
 async function predictedAndPlayed(scenario: { modes: string[] }) {
-  const predicted = await predictOtherModes(
-    readRun((await play(scenario, { modes: ["all"] })).file),
-  );
+  const { predicted } = await comparisonOf((await play(scenario, { modes: ["all"] })).file);
   const { runs } = await play(scenario, { modes: scenario.modes.filter((mode) => mode !== "all") });
   return [
-    predicted.map(({ mode, predictedTokens, factsSent }) => [mode, predictedTokens, factsSent]),
+    predicted.map(({ mode, promptTokens, factsSent }) => [mode, promptTokens, factsSent]),
     runs.map(({ mode, totalPromptTokens, turns }) => [
       mode,
       totalPromptTokens,

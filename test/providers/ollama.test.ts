@@ -44,7 +44,7 @@ describe("which server answers", () => {
   test("scripted, when there is none and nothing was named", async () => {
     const { code, text } = await command(ONE_TURN);
     expect(code).toBe(0);
-    expect(text).toMatch(/^No model ran.*For a real model, install Ollama/);
+    expect(text).toMatch(/no model ran.*For a real model, install Ollama/);
   });
 
   test.each([
@@ -79,7 +79,7 @@ describe("which server answers", () => {
     expect(named.stderr).toContain("Not an Ollama response");
 
     const unnamed = await command(ONE_TURN, atDefaultPort(proxy));
-    expect(unnamed.text).toMatch(/^No model ran/);
+    expect(unnamed.text).toMatch(/no model ran/);
     expect(unnamed.stderr).toContain("Not an Ollama response");
   });
 
@@ -89,9 +89,7 @@ describe("which server answers", () => {
     const named = await command(`${ONE_TURN} --provider ollama`, { env: { PATH } });
     expect(named.code).toBe(1);
     expect(named.stderr).toContain("did not start (Error: no room)");
-    expect((await command(ONE_TURN, { env: { PATH } })).text).toMatch(
-      /^No model ran.*ollama serve/,
-    );
+    expect((await command(ONE_TURN, { env: { PATH } })).text).toMatch(/no model ran.*ollama serve/);
   });
 });
 
@@ -137,7 +135,7 @@ describe("a missing model", () => {
   test("is never pulled unasked", async () => {
     const server = await fakeOllama(other);
     const unnamed = await command(ONE_TURN, atDefaultPort(server));
-    expect(unnamed.text).toMatch(/^No model ran.*ollama pull llama3.2:1b/);
+    expect(unnamed.text).toMatch(/no model ran.*ollama pull llama3.2:1b/);
     const named = await command(`${ONE_TURN} --host ${server.url}`);
     expect([named.code, named.stdout]).toEqual([1, ""]);
     expect(server.paths).not.toContain("/api/pull");

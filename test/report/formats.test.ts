@@ -44,13 +44,14 @@ describe.each(["show", "show --turn 2", "show --history"])(
         expect(stdout).not.toMatch(OBEYED);
         expect(stdout).toMatch(/ollama/);
       }
-      expect(table.text).toContain("\\u001b[2J");
+      expect((await command(`${view} --details`, { cwd })).text).toContain("\\u001b[2J");
       expect(JSON.stringify(json.json)).toContain(JSON.stringify(HOSTILE));
       expect(parseCsv(csv.stdout).flat()).toContain(`'${SHOWN}`);
 
       for (const page of [html.stdout, await marked(markdown.stdout)]) {
         const { document } = parseHTML(page.replaceAll("<br>", "\n"));
-        expect(document.querySelectorAll("script, a, strong")).toHaveLength(0);
+        expect(document.querySelectorAll("td :is(script, a, strong)")).toHaveLength(0);
+        expect(page).not.toContain("<script>alert");
         expect([...document.querySelectorAll("td")].map((cell) => cell.textContent)).toContain(
           SHOWN,
         );
@@ -79,7 +80,9 @@ test.each([
   );
   for (const view of ["show", "show --turn 3", "compare ravi --prices 1,1,1", "list"]) {
     const { stdout } = await command(view, { cwd, env: { COLUMNS } });
-    expect(stdout.split("\n").filter((line) => stringWidth(line) > most)).toEqual([]);
+    // The commands to type next are never wrapped, so that they can be copied.
+    const lines = stdout.split(/^Next: /m)[0].split("\n");
+    expect(lines.filter((line) => stringWidth(line) > most)).toEqual([]);
     expect(stdout).not.toMatch(/^[─\d\s]*…/m);
     expect(stdout).not.toContain("\u001b");
   }

@@ -1,14 +1,15 @@
 // Plays scenarios in this process, through the same functions as the command.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { everyMode } from "../../src/analysis/comparison.ts";
+import { compare, everyMode } from "../../src/analysis/comparison.ts";
+import type { Tariff } from "../../src/analysis/cost.ts";
 import type { Run } from "../../src/core/run/run.ts";
+import { compareRuns } from "../../src/engine/compare.ts";
 import { runScenario } from "../../src/index.ts";
 import type { RunOptions } from "../../src/index.ts";
 import { readRun } from "../../src/node/runs/read.ts";
 import { writeTerminal } from "../../src/report/formats/terminal.ts";
 import { runsReport } from "../../src/report/runs.ts";
-import type { RunsView } from "../../src/report/runs.ts";
 import { scratch } from "./cli.ts";
 import { skipRetryWait } from "./retry-wait.ts";
 
@@ -33,14 +34,20 @@ export async function play(scenario: string | object, options: RunOptions = {}) 
 /** The long terminal report of runs or their files, with its line wrapping undone unless `asPrinted`. */
 export function reportText(
   runs: string | Run | (string | Run)[],
-  { asPrinted = false, ...view }: Partial<RunsView> & { asPrinted?: boolean } = {},
+  { asPrinted = false, tariff }: { asPrinted?: boolean; tariff?: Tariff } = {},
 ) {
   const selections = [runs]
     .flat()
     .flatMap((run) => everyMode(typeof run === "string" ? readRun(run) : run));
-  const report = runsReport(selections, { turns: "whole", ...view });
+  const modes = compare(selections, tariff);
+  const report = runsReport({ modes, predicted: [], unplayed: [], tariff });
   const printed = writeTerminal(report, { columns: 80, colour: false });
   return asPrinted ? printed : printed.replace(/\s+/g, " ");
+}
+
+/** Every mode of a run, as a command would compare them. */
+export function comparisonOf(run: string | Run, tariff?: Tariff) {
+  return compareRuns(everyMode(typeof run === "string" ? readRun(run) : run), tariff);
 }
 
 /** The files of the runs that commands have saved in a folder. */

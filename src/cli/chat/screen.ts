@@ -4,7 +4,7 @@ import { writeBlocks } from "../../report/formats/terminal.ts";
 import type { Screen } from "../../report/formats/terminal.ts";
 import { wrap } from "../../report/formats/wrap.ts";
 import type { Block } from "../../report/report.ts";
-import type { TerminalUi } from "../ui.ts";
+import type { TerminalUi } from "../terminal-ui.ts";
 import { PROMPT } from "./input.ts";
 import { ReplyStream } from "./reply-stream.ts";
 

@@ -71,13 +71,15 @@ export function referenceNames(): string[] {
     .map((file) => `reference/${parsePath(file).name}`);
 }
 
+export function openReference(name: string): Run | undefined {
+  if (!referenceNames().includes(name)) return undefined;
+  return parseRun(readBundled("results/reference", `${basename(name)}.jsonl`).split("\n"), name);
+}
+
 /** Opens a run by its path, its name in the results folder, or its reference name. */
 export function openRun(name: string, folder: string): Run | undefined {
-  const reference = name.replace("\\", "/");
-  if (referenceNames().includes(reference)) {
-    const source = readBundled("results/reference", `${parsePath(reference).name}.jsonl`);
-    return parseRun(source.split("\n"), reference);
-  }
+  const reference = openReference(name.replace("\\", "/"));
+  if (reference) return reference;
   const file = [name, join(folder, name), join(folder, `${name}.jsonl`)].find(isFile);
   return file === undefined || /\.(ya?ml|json|txt)$/i.test(file) ? undefined : readRun(file);
 }
@@ -91,6 +93,6 @@ export function noSuchRun(name: string | undefined, folder: string): UsageError 
 }
 
 /** What `list` calls a run, and what `show`, `compare` and `--resume` take. */
-export function runId({ file }: Listing): string {
+export function runId({ file }: Pick<Listing, "file">): string {
   return basename(file, ".jsonl");
 }

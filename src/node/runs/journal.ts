@@ -26,6 +26,7 @@ type Notify = (text: string) => void;
 /** A run being written. Each entry reaches the disk before the next request is made. */
 export class Journal implements Recorder {
   readonly run: Run;
+  onAdd?: (entry: Entry) => void;
   readonly #notify: Notify;
   #writer: LineWriter;
   #descriptor: number | undefined;
@@ -73,6 +74,7 @@ export class Journal implements Recorder {
 
   add(entry: Entry): void {
     applyEntry(this.run, entry);
+    this.onAdd?.(entry);
     if (this.#descriptor === undefined) return;
     const text = this.#writer.write(entry);
     if (this.#bytes + text.length > LIMITS.savedRunBytes) {

@@ -6,10 +6,11 @@ const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 /** Spells out whatever a terminal would obey, so that a reply can only ever be read. */
 export function visible(text: string): string {
-  return text.replace(
-    UNSAFE,
-    (unsafe) => `\\u${unsafe.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return text.replace(UNSAFE, spelledOut);
+}
+
+export function spelledOut(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 const small = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
@@ -24,5 +25,24 @@ export function showCell(cell: Cell): string {
 export function numericColumns(rows: Cell[][]): boolean[] {
   const isNumeric = (cell: Cell | undefined): boolean =>
     typeof cell !== "string" || /^[\d.,–%]*$/.test(cell);
-  return (rows[0] ?? []).map((_, column) => rows.every((row) => isNumeric(row[column])));
+  // A column of "10 → 246" has its totals and a word or two under it.
+  const isPair = (cell: Cell | undefined): boolean => /^[\d,]+ → +[\d,?]+$/.test(String(cell));
+  return (rows[0] ?? []).map(
+    (first, column) => isPair(first) || rows.every((row) => isNumeric(row[column])),
+  );
+}
+
+/** The spaces between two columns. */
+export const GAP = 2;
+
+/** Splits a wide table into several that fit, each starting with the first column. */
+export function columnGroups(widths: number[], room: number): number[][] {
+  const groups = [[0]];
+  for (let at = 1; at < widths.length; at++) {
+    const open = groups.at(-1)!;
+    const widened = open.reduce((sum, kept) => sum + widths[kept]! + GAP, widths[at]!);
+    if (open.length === 1 || widened <= room) open.push(at);
+    else groups.push([0, at]);
+  }
+  return groups;
 }

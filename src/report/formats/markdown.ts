@@ -26,7 +26,10 @@ export function markdownBlock(block: Block): string {
       return `${fence}\n${showCell(block.text)}\n${fence}`;
     }
     case "table":
-      return table(block.columns, block.rows, block.total);
+      return (
+        (block.caption ? `${escapeMarkdown(block.caption)}\n\n` : "") +
+        table(block.columns, block.rows, block.total)
+      );
     case "dialogue":
       return table(block.columns ?? (block.rows[0] ?? []).map(() => ""), block.rows);
   }

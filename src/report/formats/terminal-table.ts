@@ -4,9 +4,8 @@ import type { TableConstructorOptions as Layout } from "cli-table3";
 import type { Colors } from "picocolors/types.js";
 import { excerpt } from "../../core/words.ts";
 import type { Block, Cell } from "../report.ts";
-import { numericColumns, showCell } from "./cells.ts";
+import { columnGroups, GAP, numericColumns, showCell } from "./cells.ts";
 
-const GAP = 2;
 const LONGEST_BAR = 16;
 /** cli-table3 takes time in the square of a table's rows, so a long one is drawn in parts. */
 const ROWS_AT_ONCE = 10;
@@ -26,14 +25,16 @@ type TableBlock = Extract<Block, { kind: "table" }>;
 export function drawTable(table: TableBlock, screenColumns: number, colours: Colors): string {
   const longestCell = Math.max(17, Math.floor(screenColumns / 2) - 1);
   const show = (cell: Cell): string =>
-    typeof cell === "string" ? excerpt(showCell(cell), longestCell) : showCell(cell);
+    typeof cell === "string" && (cell.length > longestCell || /[\n\t]/.test(cell))
+      ? excerpt(showCell(cell), longestCell)
+      : showCell(cell);
   const head = [table.columns.map(show)];
   const body = table.rows.map((row) => row.map(show));
   const total = table.total ? [table.total.map(show)] : [];
   const widths = columnWidths([...head, ...body, ...total]);
   const numeric = numericColumns(table.rows);
 
-  const drawn = groupsThatFit(widths, screenColumns).map((group, index, groups) => {
+  const drawn = columnGroups(widths, screenColumns).map((group, index, groups) => {
     const pick = <Item>(row: Item[]): Item[] => group.map((at) => row[at]!);
     const colAligns = pick(numeric).map((isNumeric) => (isNumeric ? "right" : "left"));
     const draw = (rows: string[][], chars: Layout["chars"]): string[] =>
@@ -46,7 +47,7 @@ export function drawTable(table: TableBlock, screenColumns: number, colours: Col
     const bars = hasBars && table.bars ? drawBars(table.bars.map(Number), room) : [];
     return [
       colours.bold(heading.trimEnd()),
-      colours.dim(rule),
+      ...(table.caption && !table.total ? [] : [colours.dim(rule)]),
       ...draw(body, PLAIN).map((line, row) =>
         bars[row] ? `${line} ${colours.cyan(bars[row])}` : line.trimEnd(),
       ),
@@ -72,17 +73,6 @@ function drawRows(rows: string[][], layout: Layout): string[] {
     lines.push(...part.toString().split("\n"));
   }
   return lines;
-}
-
-function groupsThatFit(widths: number[], screenColumns: number): number[][] {
-  const groups = [[0]];
-  for (let at = 1; at < widths.length; at++) {
-    const open = groups.at(-1)!;
-    const widened = open.reduce((sum, kept) => sum + widths[kept]! + GAP, widths[at]!);
-    if (open.length === 1 || widened <= screenColumns) open.push(at);
-    else groups.push([0, at]);
-  }
-  return groups;
 }
 
 /** In half cells, which are the finest blocks that every terminal font has. */

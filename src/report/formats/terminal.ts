@@ -1,9 +1,9 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
-import type { Block, Cell, Report } from "../report.ts";
+import type { Block, Report } from "../report.ts";
 import { numericColumns, showCell } from "./cells.ts";
 import { drawTable } from "./terminal-table.ts";
-import { wrap } from "./wrap.ts";
+import { clip, wrap } from "./wrap.ts";
 
 export interface Screen {
   columns: number;
@@ -11,7 +11,7 @@ export interface Screen {
 }
 
 export function writeTerminal(report: Report, screen: Screen): string {
-  const { bold, yellow } = picocolors.createColors(screen.colour);
+  const { bold, yellow, cyan } = picocolors.createColors(screen.colour);
   const parts = [
     ...(report.source.length
       ? [yellow(wrap(showCell(report.source.join("\n")), screen.columns))]
@@ -20,11 +20,19 @@ export function writeTerminal(report: Report, screen: Screen): string {
     ...(report.about ? [wrap(showCell(report.about), screen.columns)] : []),
     writeBlocks([...report.details, ...report.summary], screen),
   ];
-  return `${parts.join("\n\n")}\n`;
+  const next = (report.next ?? []).map((line) => `${cyan(showCell(line))}\n`);
+  return `${parts.join("\n\n")}\n${next.join("")}`;
 }
 
 export function writeBlocks(blocks: Block[], screen: Screen): string {
-  return blocks.map((block) => writeBlock(block, screen)).join("\n\n");
+  const written = blocks.map((block) => {
+    const caption =
+      "caption" in block && block.caption
+        ? `${wrap(showCell(block.caption), screen.columns)}\n`
+        : "";
+    return caption + writeBlock(block, screen);
+  });
+  return written.join("\n\n");
 }
 
 function writeBlock(block: Block, { columns, colour }: Screen): string {
@@ -45,21 +53,16 @@ function writeBlock(block: Block, { columns, colour }: Screen): string {
     case "table":
       return drawTable(block, columns, colours);
     case "dialogue":
-      return writeDialogue(
-        block.columns ? [block.columns, ...block.rows] : block.rows,
-        block.rows,
-        columns,
-        colours.cyan,
-      );
+      return writeDialogue(block, columns, colours.cyan);
   }
 }
 
 function writeDialogue(
-  rows: Cell[][],
-  body: Cell[][],
+  { columns: headings, rows: body, oneLineEach }: Extract<Block, { kind: "dialogue" }>,
   columns: number,
   paint: (text: string) => string,
 ): string {
+  const rows = headings ? [headings, ...body] : body;
   const labels = rows.map((row) => row.slice(0, -1).map(showCell));
   const numeric = numericColumns(body);
   const widths = (labels[0] ?? []).map((_, at) =>
@@ -74,10 +77,9 @@ function writeDialogue(
       const padding = " ".repeat(widths[at]! - stringWidth(cell));
       return numeric[at] ? padding + cell : cell + padding;
     }).join("  ");
-    const words = wrap(showCell(row.at(-1) ?? ""), columns - margin.length + 1).replaceAll(
-      "\n",
-      margin,
-    );
+    const room = columns - margin.length + 1;
+    const whole = showCell(row.at(-1) ?? "");
+    const words = oneLineEach ? clip(whole, room) : wrap(whole, room).replaceAll("\n", margin);
     return fitsBeside
       ? `${paint(label)}  ${words}`
       : paint(wrap(label.trim(), columns)) + margin + words;

@@ -10,3 +10,9 @@ export function wrap(text: string, columns: number): string {
     .map((line) => (fits(line) ? line.trimEnd() : wrapAnsi(line, columns, { hard: true })))
     .join("\n");
 }
+
+/** As much of a quotation as fits on one line. */
+export function clip(quoted: string, columns: number): string {
+  const start = quoted.slice(0, 4 * columns);
+  return stringWidth(start) <= columns ? start : `${wrap(start, columns - 3).split("\n")[0]} …"`;
+}

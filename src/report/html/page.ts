@@ -1,29 +1,62 @@
+// A report as one HTML file that asks the network for nothing.
+import { digestOf } from "../../core/hash.ts";
 import type { Report } from "../report.ts";
-import { htmlBlock, safe } from "./markup.ts";
+import { pageData } from "./data.ts";
+import type { PageData, PagePrograms } from "./data.ts";
+import { spelledOut } from "../formats/cells.ts";
+import { htmlBlock, htmlHeader, safe } from "./markup.ts";
 import { STYLE } from "./style.ts";
 
-/** One file with no script and no link out. The charts are drawn here, as SVG. */
-export async function writeHtml(report: Report): Promise<string> {
-  const { source, title, about, summary, details, entries = [] } = report;
-  const figures = entries.length > 0 ? (await import("./figures.ts")).htmlFigures(entries) : "";
-  const body = [
-    ...source.map((line) => `<p class="source">${safe(line)}</p>`),
-    `<h1>${safe(title)}</h1>`,
-    about ? `<p>${safe(about)}</p>` : "",
-    ...summary.map(htmlBlock),
-    figures,
-    ...details.map(htmlBlock),
-  ];
-  return htmlPage(title, body.join("\n"));
+export async function writeHtml(report: Report, programs: PagePrograms): Promise<string> {
+  if (!report.runs) {
+    const blocks = [...report.summary, ...report.details].map(htmlBlock).join("\n");
+    return htmlPage(report.title, `<main class="plain">${htmlHeader(report)}${blocks}</main>`);
+  }
+  const { comparison, recorded } = report.runs;
+  const { withoutScripts } = await import("./without-scripts.ts");
+  const needsCounter = comparison.modes.some(({ run }) => !run.server.writesReplies);
+  const body = withoutScripts(report, comparison, recorded);
+  return appPage(report.title, body, pageData(comparison, recorded), programs, needsCounter);
 }
 
-export function htmlPage(title: string, body: string, style: string = STYLE): string {
+/** The script takes the place of `body` when it starts. */
+export async function appPage(
+  title: string,
+  body: string,
+  data: PageData,
+  programs: PagePrograms,
+  withCounter: boolean,
+): Promise<string> {
+  const scripts = await Promise.all([
+    ...(withCounter ? [programs("page-counter")] : []),
+    programs("page"),
+  ]);
+  const hashes = scripts.map(
+    (script) => `'sha256-${btoa(String.fromCharCode(...digestOf(script)))}'`,
+  );
+  // With "<" spelled out, no text can end the element, and none can steer a terminal either.
+  const json = JSON.stringify(data).replace(
+    /[<\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
+    spelledOut,
+  );
+  const parts = [
+    `<div id="app">${body}</div>`,
+    `<script id="data" type="application/json">${json}</script>`,
+    ...scripts.map((script) => `<script>${script}</script>`),
+  ];
+  const allowed = `; script-src ${hashes.join(" ")}${data.isServed ? "; connect-src 'self'" : ""}`;
+  return htmlPage(title, parts.join("\n"), STYLE, allowed);
+}
+
+export function htmlPage(title: string, body: string, style: string = STYLE, allowed = ""): string {
   return `<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="color-scheme" content="light dark">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'${allowed}">
+<link rel="icon" href="data:,">
 <title>${safe(title)}</title>
 <style>${style}</style>
 </head>

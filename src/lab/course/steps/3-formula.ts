@@ -59,7 +59,7 @@ export const theFormula: StepBuilder = async ({ dice, scenario, steady }) => {
       `Real messages are not all one size. On \`${SCENARIO_FILE}\` the Textbook line has to use mean sizes:`,
       run(`${SCENARIO_FILE} all ${SCRIPTED}`),
       checkpoint(
-        "It says `Check: exact`: with each message's own size, the sum is right on every turn.",
+        "It says `formula check: exact`: with each message's own size, the sum is right on every turn.",
       ),
       "### Explain",
       choice(

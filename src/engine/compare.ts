@@ -1,0 +1,61 @@
+// Puts saved runs side by side, with whatever can be predicted from the replies that `all` got.
+import { compare, everyMode } from "../analysis/comparison.ts";
+import type { ComparedMode, Comparison, Selection } from "../analysis/comparison.ts";
+import type { Tariff } from "../analysis/cost.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { Run, Sizes } from "../core/run/run.ts";
+import { modesToPredict, whatIf } from "./what-if.ts";
+import type { Measurer } from "./what-if.ts";
+
+export async function compareRuns(selections: Selection[], tariff?: Tariff): Promise<Comparison> {
+  const modes = compare(selections, tariff);
+  const unplayed = selections.filter(
+    (one) => !modes.some(({ run, mode }) => run === one.run && mode === one.mode),
+  );
+  const predicted: ComparedMode[] = [];
+
+  for (const all of modes.filter(({ mode, result }) => mode === "all" && result.complete)) {
+    const peers = modes.filter(({ setup }) => setup === all.setup);
+    const base = { ...all, run: { ...all.run, sizes: pooledSizes(peers) } };
+    const names = peers.map(({ mode }) => mode);
+    // A mode that the run did play is never shown as a prediction in its place.
+    const isAlone = modes.length === 1 && all.run.modes.length === 1;
+    for (const name of isAlone || peers.length > 1
+      ? modesToPredict({ ...all.run, modes: names })
+      : []) {
+      const prediction = await predict(base, name, tariff);
+      if (typeof prediction === "string") continue;
+      if (isAlone) predicted.push(prediction);
+      else peers.find(({ mode }) => mode === name)!.onAllsReplies = prediction;
+    }
+  }
+  return { modes, predicted, unplayed, tariff };
+}
+
+/** A mode, played on another's replies. A string says why it cannot be predicted. */
+export async function predict(
+  on: ComparedMode,
+  name: string,
+  tariff?: Tariff,
+  measurer?: Measurer,
+): Promise<ComparedMode | string> {
+  if (!usesReplyLines(on.run) && !on.result.complete)
+    return "A prediction needs a run that got to its end.";
+  const imagined = await whatIf(on.run, on.play, name, measurer);
+  const { turns } = imagined.plays[0]!;
+  const error = turns.at(-1)?.error;
+  if (error)
+    return `On turn ${turns.length}, ${error.failure === "overflow" ? "the context window overflows: " : ""}${error.message}.`;
+  const prediction = compare(everyMode(imagined), tariff)[0]!;
+  const allTokens = on.mode === "all" && on.check !== "failed" ? on.result.totalPromptTokens : null;
+  const shareOfAll = allTokens ? prediction.costTokens! / allTokens : null;
+  return { ...prediction, isPredicted: true, shareOfAll };
+}
+
+/** Runs with one setup have one model, so what any of them measured holds for all. */
+function pooledSizes(peers: ComparedMode[]): Sizes {
+  const runs = [...new Set(peers.map(({ run }): Run => run))];
+  const pooled = (role: keyof Sizes): Map<string, number | null> =>
+    new Map(runs.flatMap(({ sizes }) => [...sizes[role]]));
+  return { system: pooled("system"), user: pooled("user"), assistant: pooled("assistant") };
+}

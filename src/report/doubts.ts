@@ -1,0 +1,80 @@
+// What a reader should know before trusting a row of a comparison.
+import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
+import type { TurnResult } from "../analysis/result.ts";
+import { modesUsed } from "../core/run/run.ts";
+import { figure, listed, turnsNamed } from "../core/words.ts";
+import { needs, specOf, wordDependent } from "../modes/names.ts";
+
+/** Whatever could change what a figure means. Even one screen has room for these. */
+export function doubtsAbout({ modes, unplayed }: Comparison): string[] {
+  const givenAway = modes.flatMap(({ result }) =>
+    result.turns.filter((turn) => turn.givenAway.length > 0),
+  );
+  const standsIn = modes.some(({ play }) => play.turns.slice(0, -1).some(({ standIn }) => standIn));
+  return [
+    ...modes.flatMap(doubtsAboutMode),
+    givenAway.length > 0 &&
+      `On ${named(givenAway)} the question holds the answer, so the check proves nothing.`,
+    standsIn && "A turn with no reply line is counted with a stand-in of 30 tokens.",
+    unplayed.length > 0 && `Not run: ${listed(unplayed.map(({ mode }) => mode))}.`,
+  ].filter((line) => typeof line === "string");
+}
+
+function doubtsAboutMode({
+  label,
+  mode,
+  result,
+  play,
+  dropsSomething,
+}: ComparedMode): (string | false)[] {
+  const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
+  const { turns, complete } = result;
+  const budget = spec && needs(mode, "sizes") ? spec.window.n : Infinity;
+  const overBudget = turns.filter(({ promptTokens }) => (promptTokens ?? 0) > budget);
+  const onTop = spec ? wordDependent(spec) : [];
+  // A remedy that puts dropped messages back hides whether the window dropped any.
+  const isWindow =
+    !!spec && spec.window.name !== "all" && onTop.every((row) => row.needs === "model");
+  const filled = turns.filter(({ cutBy }) => cutBy === "context-window");
+  const merged = turns.filter(({ cause }) => cause === "roles-merged");
+  return [
+    complete &&
+      isWindow &&
+      turns.length > 1 &&
+      !dropsSomething &&
+      `${label} never dropped anything in this scenario, so its window was not tested.`,
+    overBudget.length > 0 &&
+      `${label} is over its budget of ${figure(budget)} on ${named(overBudget)}: ` +
+        (onTop.length > 0
+          ? `what ${listed(onTop.map(({ name }) => `+${name}`))} can add comes on top of it.`
+          : "what must be sent exceeds it."),
+    filled.length > 0 && `${label}: the context window cut the reply on ${named(filled)}.`,
+    merged.length > 0 && `${label} is unchecked, because servers join two messages of one role.`,
+    !complete &&
+      !play.turns.at(-1)?.error &&
+      `${label} stopped after turn ${turns.length}. --resume finishes it.`,
+  ];
+}
+
+/** What is worth knowing, but changes no figure. */
+export function smallPrint({ modes }: Comparison): string[] {
+  const ofEach = modes.flatMap(({ label, mode, result }) => {
+    const cut = result.turns.filter(({ cutBy }) => cutBy === "reply-limit");
+    return [
+      ...(specOf(mode)?.remedies ?? []).map(({ caveat }) => caveat && `${label} ${caveat}.`),
+      cut.length > 0 && `${label}: the reply limit cut the reply on ${named(cut)}.`,
+    ];
+  });
+  return [
+    ...ofEach,
+    modes.some(({ run }) => run.quirks.has("refuses-opening-reply")) &&
+      "The server refused a probe that opens on a reply, so sizes take the wrappers of a user message and a reply as equal.",
+    modes.some(({ repeats }) => repeats.length > 1) && "Tokens are means over the repeats.",
+    modes.some(({ summaryTokens }) => summaryTokens !== 0) &&
+      '"Of all" counts the summary calls too.',
+  ].filter((line) => typeof line === "string");
+}
+
+function named(turns: TurnResult[]): string {
+  return turnsNamed([...new Set(turns.map(({ turn }) => turn))]);
+}

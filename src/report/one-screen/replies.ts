@@ -1,0 +1,72 @@
+// One turn's question, and a line of what the model answered under each mode.
+import type { ComparedMode } from "../../analysis/comparison.ts";
+import { excerpt } from "../../core/words.ts";
+import { cutNote } from "../dialogue.ts";
+import { fromTheTelling } from "../quotes.ts";
+import { recordedTurn } from "../recorded.ts";
+import type { Block } from "../report.ts";
+
+type Length = "one line" | "whole";
+
+/** The turn to look at first, from 1: the last check on which the modes differ, or the last turn. */
+export function tellingTurn(modes: ComparedMode[]): number {
+  const { turns } = modes[0]!.result;
+  const checked = turns.filter(({ factsSent }) => factsSent !== null);
+  const differing = checked.findLast(({ turn, factsSent }) =>
+    modes.some(({ result }) => result.turns[turn - 1]?.factsSent === !factsSent),
+  );
+  return (differing ?? checked.at(-1) ?? turns.at(-1)!).turn;
+}
+
+export function repliesToOneTurn(
+  modes: ComparedMode[],
+  recorded: ComparedMode[],
+  length: Length = "one line",
+): Block[] {
+  // Runs of different scenarios, or of different lengths, each have a question of their own.
+  const groups = new Map<string, { turn: number; modes: ComparedMode[] }>();
+  for (const mode of modes) {
+    const turn = tellingTurn(modes.filter(({ setup }) => setup === mode.setup));
+    const key = `${turn} ${mode.run.scenario.turns[turn - 1]!.user}`;
+    groups.set(key, { turn, modes: [...(groups.get(key)?.modes ?? []), mode] });
+  }
+  return [...groups.values()].flatMap(({ turn, modes }) =>
+    repliesTo(turn, modes, recorded, length),
+  );
+}
+
+function repliesTo(
+  turn: number,
+  modes: ComparedMode[],
+  recorded: ComparedMode[],
+  length: Length,
+): Block[] {
+  const { user, recall = [] } = modes[0]!.run.scenario.turns[turn - 1]!;
+  const lines = modes.flatMap((mode) => {
+    const own = mode.result.turns[turn - 1];
+    const lent = recordedTurn(mode, turn, recorded);
+    if (!own || (own.factsSent === null && own.reply === null)) return [];
+    const { reply, recall: verdict, cutBy } = lent ?? own;
+    const sent = own.neverSaid.length > 0 ? "never said" : own.factsSent ? "sent" : "not sent";
+    const words =
+      reply === null ? "" : length === "whole" ? reply : `"${fromTheTelling(reply, recall, user)}"`;
+    const said = verdict === "unclear" && cutBy ? `${cutNote(cutBy)} ${words}` : words;
+    return [
+      {
+        isLent: !!lent,
+        row: [mode.label, own.factsSent === null ? "" : sent, verdict ?? "", said],
+      },
+    ];
+  });
+  if (lines.length === 0) return [];
+
+  const whose = lines.some(({ isLent }) => isLent)
+    ? ` (${recorded[0]!.run.server.model.split(":")[0]}, recorded)`
+    : modes.some(({ repeats }) => repeats.length > 1)
+      ? " (first repeat)"
+      : "";
+  const isUsed = (at: number): boolean => lines.some(({ row }) => row[at] !== "");
+  const rows = lines.map(({ row }) => row.filter((_, at) => isUsed(at)));
+  const caption = `Turn ${turn}: "${excerpt(user, length === "whole" ? 500 : 71 - whose.length - `${turn}`.length)}"${whose}`;
+  return [{ kind: "dialogue", caption, rows, oneLineEach: true }];
+}

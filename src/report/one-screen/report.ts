@@ -1,0 +1,43 @@
+// What a run, `show` and `compare` print in a terminal unless --details asks for everything.
+import type { ComparedMode, Comparison } from "../../analysis/comparison.ts";
+import { billNotes } from "../bill.ts";
+import { conclusion } from "../conclusion.ts";
+import { doubtsAbout } from "../doubts.ts";
+import { problemsOf } from "../findings.ts";
+import { growth } from "../formula-check.ts";
+import { predictedBlocks } from "../predicted.ts";
+import { text } from "../report.ts";
+import type { Block } from "../report.ts";
+import { setupBlocks } from "../setups.ts";
+import { turnTable } from "../turn-table.ts";
+import { overview } from "./overview.ts";
+import { repliesToOneTurn } from "./replies.ts";
+
+const MOST_TURNS = 6;
+const MOST_TURNS_ALONE = 11;
+
+/** `recorded` is a reference run, which may lend its replies to a run that had no model. */
+export function oneScreen(comparison: Comparison, recorded: ComparedMode[] = []): Block[] {
+  const { modes, tariff } = comparison;
+  if (modes.length === 0) return [text("This run has no turns yet.")];
+  const isAlone = modes.length === 1 && modes[0]!.repeats.length === 1;
+  const doubts = doubtsAbout(comparison);
+  return [
+    ...setupBlocks(modes),
+    ...(isAlone ? alone(modes[0]!) : [overview(modes, MOST_TURNS)]),
+    ...repliesToOneTurn(modes, recorded),
+    ...predictedBlocks(comparison),
+    ...(tariff ? billNotes(modes, tariff) : []),
+    ...(doubts.length > 0 ? [text(doubts.join("\n"), "aside")] : []),
+    ...modes.flatMap(problemsOf).map((line) => text(line, "bad")),
+    text([...growth(modes), conclusion(modes)].join("\n")),
+  ];
+}
+
+/** One mode has room for its prediction, and its difference from the count. */
+function alone({ label, result, run }: ComparedMode): Block[] {
+  const table = turnTable(result, run.server, MOST_TURNS_ALONE);
+  const against = run.server.writesReplies ? "" : ", against a tokenizer and not a server";
+  const caption = `${label}${table.caption ? ` (${table.caption})` : ""} · formula check: ${result.check}${against}`;
+  return [{ ...table, caption }];
+}

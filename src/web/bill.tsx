@@ -1,0 +1,72 @@
+// What one turn cost: a strip in which each message is as wide as its size, and the sum.
+import type { VNode } from "preact";
+import type { ComparedMode } from "../analysis/comparison.ts";
+import { total } from "../analysis/result.ts";
+import { count } from "../core/words.ts";
+import type { ListedMessage } from "../report/conversation.ts";
+import { showCell } from "../report/formats/cells.ts";
+
+const MOST_TERMS = 10;
+const MOST_BLOCKS = 90;
+
+export function Bill({
+  mode,
+  turn,
+  messages,
+}: {
+  mode: ComparedMode;
+  turn: number;
+  messages: ListedMessage[];
+}): VNode {
+  const { result, run, repeats, isPredicted } = mode;
+  const { messagesSent, promptTokens, difference, summaryTokens } = result.turns[turn - 1]!;
+  const soFar = total(
+    result.turns.slice(0, turn).flatMap((earlier) => [earlier.promptTokens, earlier.summaryTokens]),
+  );
+  const sent = messages.filter(({ status }) => status === "sent");
+  // With no system message, the template's own tokens are a term of their own.
+  const fixed = sent[0]?.role === "system" ? [] : [run.sizes.system.get("") ?? null];
+  const terms = [...fixed, ...sent.map(({ tokens }) => tokens)];
+  const sum =
+    difference === 0 && terms.length <= MOST_TERMS ? `${terms.map(showCell).join(" + ")} = ` : "";
+
+  return (
+    <div class="bill">
+      <div class="strip" aria-hidden="true">
+        {blocksOf(messages).map(({ status, tokens }) => (
+          <span class={status} style={{ flexGrow: tokens }} />
+        ))}
+      </div>
+      <p role="status">
+        <span>
+          {count(messagesSent, "message")} sent: {sum}
+          <b>{showCell(promptTokens)}</b> tokens
+          {summaryTokens !== 0 && `, and ${showCell(summaryTokens)} to summarize`}
+          {isPredicted && ", predicted"}
+          {repeats.length > 1 && ", in the first repeat"}
+        </span>
+        <span>
+          <b>{showCell(soFar)}</b> so far
+        </span>
+      </p>
+    </div>
+  );
+}
+
+/** In a long conversation, neighbours share a block. A size that is unknown is drawn as a usual one. */
+function blocksOf(messages: ListedMessage[]): { status: string; tokens: number }[] {
+  const each = Math.ceil(messages.length / MOST_BLOCKS);
+  const blocks: { status: string; tokens: number }[] = [];
+  for (const [at, { status, tokens }] of messages.entries()) {
+    const open = blocks.at(-1);
+    if (
+      open &&
+      each > 1 &&
+      (open.status === status || blocks.length > MOST_BLOCKS) &&
+      at < messages.length - 1
+    )
+      open.tokens += tokens ?? 20;
+    else blocks.push({ status, tokens: tokens ?? 20 });
+  }
+  return blocks;
+}

@@ -1,0 +1,89 @@
+// The first screen: a mode and a turn are picked, and the conversation and the chart both follow.
+import type { ComponentChildren, VNode } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { ComparedMode } from "../analysis/comparison.ts";
+import { colourOf } from "../report/charts/plot.ts";
+import { tellingTurn } from "../report/one-screen/replies.ts";
+import { ChartPanel } from "./chart-panel.tsx";
+import { Conversation } from "./conversation.tsx";
+import { ModeCards } from "./mode-cards.tsx";
+import type { Shown } from "./shown.ts";
+import { TurnBar } from "./turn-bar.tsx";
+import { WhatIf } from "./what-if.tsx";
+
+interface Props {
+  shown: Shown;
+  /** The mode that is being played. Its newest turn is shown, until the reader picks another. */
+  following?: string;
+  /** What goes under the conversation. */
+  children: ComponentChildren;
+}
+
+export function Explorer({
+  shown: { comparison, recorded, tariff },
+  following,
+  children,
+}: Props): VNode {
+  const [imagined, setImagined] = useState<ComparedMode>();
+  const [pickedAt, pick] = useState<number>();
+  /** A turn that was picked holds until the conversation grows. */
+  const [moved, move] = useState<{ turn: number; of: number }>();
+
+  const played = comparison.modes;
+  const known = useMemo(() => [...played, ...comparison.predicted], [comparison]);
+  const modes = useMemo(() => (imagined ? [...known, imagined] : known), [known, imagined]);
+  const opening = useMemo(() => (played.length > 0 ? openingView(known) : undefined), [known]);
+  const picked =
+    modes[pickedAt ?? -1] ?? played.find(({ mode }) => mode === following) ?? opening?.mode;
+  const turns = picked?.result.turns.length ?? 0;
+  const length = picked?.run.scenario.turns.length ?? 0;
+  const usual = following || picked?.run.kind === "chat" ? turns : (opening?.turn ?? 1);
+  const turn = Math.min(turns, moved?.of === length ? moved.turn : usual);
+  const base =
+    played.find(({ mode, setup }) => mode === "all" && setup === picked?.setup) ?? played[0];
+
+  return (
+    <div
+      class="explorer"
+      style={{ "--picked": picked ? colourOf(modes.indexOf(picked)) : "var(--accent)" }}
+    >
+      {picked && <ModeCards modes={modes} picked={picked} onPick={pick} />}
+      <section class="card talk" aria-label="The conversation">
+        {picked && (
+          <TurnBar mode={picked} turn={turn} onMove={(to) => move({ turn: to, of: length })} />
+        )}
+        {picked ? (
+          <Conversation mode={picked} turn={turn} recorded={recorded} />
+        ) : (
+          <div class="messages" />
+        )}
+        {children}
+      </section>
+      {picked && base && (
+        <div class="beside">
+          <ChartPanel modes={modes} picked={picked} turn={turn} />
+          <WhatIf
+            base={base}
+            tariff={tariff}
+            onPredict={(prediction, isAsked) => {
+              setImagined(prediction);
+              if (isAsked) pick(prediction ? known.length : undefined);
+            }}
+          />
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The most telling view is of a mode that sends some history, at a turn where that is not enough. */
+function openingView(modes: ComparedMode[]): { mode: ComparedMode; turn: number } {
+  const turn = tellingTurn(modes);
+  const drops = modes.filter(({ result }) => result.turns[turn - 1]?.messagesDropped);
+  const forgets = drops.filter(({ result }) => result.turns[turn - 1]?.factsSent === false);
+  const dearest = (forgets.length > 0 ? forgets : drops).toSorted(
+    (a, b) => (b.costTokens ?? 0) - (a.costTokens ?? 0),
+  );
+  const plain = dearest.find(({ mode }) => !mode.includes("+")) ?? dearest[0];
+  return { mode: plain && !plain.isPredicted ? plain : modes[0]!, turn };
+}

@@ -1,0 +1,145 @@
+// A message on one line. It opens into its whole text, and into its tokens where they can be counted.
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { ComparedMode } from "../analysis/comparison.ts";
+import { usesReplyLines } from "../core/run/run.ts";
+import type { PlayedTurn } from "../core/run/transcript.ts";
+import type { ListedMessage } from "../report/conversation.ts";
+import { cutNote } from "../report/dialogue.ts";
+import { showCell } from "../report/formats/cells.ts";
+import { spansOf } from "../report/quotes.ts";
+import { recordedTurn } from "../report/recorded.ts";
+
+interface Props {
+  message: ListedMessage;
+  /** The facts to mark. */
+  items: string[][];
+  hasCounter: boolean;
+}
+
+export function MessageRow({ message, items, hasCounter }: Props): VNode {
+  const { status, role, turn, tokens, content } = message;
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details
+      class={`message ${status}`}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <span class="turn">
+          {turn && (
+            <>
+              <span class="unseen">Turn </span>
+              {turn}
+            </>
+          )}
+        </span>
+        <span class="role">{role}</span>
+        <Marked text={content} items={items} fromFact={!isOpen} />
+        <span class="status">{status}</span>
+        <span class="size">
+          {showCell(tokens)}
+          <span class="unseen"> tokens</span>
+        </span>
+      </summary>
+      {isOpen && hasCounter && <Tokens message={message} />}
+    </details>
+  );
+}
+
+function Marked({
+  text,
+  items,
+  fromFact,
+}: {
+  text: string;
+  items: string[][];
+  fromFact?: boolean;
+}): VNode {
+  const spans = spansOf(text, items);
+  // On one line, a fact far into the text would be out of sight.
+  const from =
+    fromFact && spans[0] && spans[0].start > 45
+      ? text.lastIndexOf(" ", spans[0].start - 20) + 1
+      : 0;
+  return (
+    <span class="text" dir="auto">
+      {from > 0 && "… "}
+      {spans.map(({ start, end }, at) => (
+        <>
+          {showCell(text.slice(spans[at - 1]?.end ?? from, start))}
+          <mark>{showCell(text.slice(start, end))}</mark>
+        </>
+      ))}
+      {showCell(text.slice(spans.at(-1)?.end ?? 0))}
+    </span>
+  );
+}
+
+function Tokens({ message }: { message: ListedMessage }): VNode {
+  const [pieces, setPieces] = useState<string[]>([]);
+  useEffect(
+    () =>
+      void window.loadCounter?.().then(({ scriptedTokens }) => setPieces(scriptedTokens(message))),
+    [message],
+  );
+  return (
+    <p class="tokens">
+      {pieces.map((piece) => (
+        <span class={/^<\|\w+\|>$/.test(piece) ? "special" : undefined}>
+          {showCell(piece).replaceAll("\n", "↵") || "…"}
+        </span>
+      ))}
+    </p>
+  );
+}
+
+interface ReplyProps {
+  mode: ComparedMode;
+  played: PlayedTurn;
+  turn: number;
+  recorded: ComparedMode[];
+}
+
+/** What came back, with who wrote it, and its verdict if the turn has a check. */
+export function ReplyRow({ mode, played, turn, recorded }: ReplyProps): VNode | null {
+  const own = mode.result.turns[turn - 1]!;
+  const lent = recordedTurn(mode, turn, recorded);
+  const { reply, recall, cutBy, error } = lent ?? own;
+  const line = usesReplyLines(mode.run) && own.factsSent === null ? played.turn.reply : undefined;
+  const words = reply ?? line ?? "";
+  const who = lent
+    ? `${recorded[0]!.run.server.model}, recorded earlier`
+    : reply !== null
+      ? mode.run.server.model
+      : mode.isPredicted
+        ? "The reply that it is predicted on"
+        : "The script";
+  const facts =
+    own.neverSaid.length > 0
+      ? "The facts were never said"
+      : own.factsSent === null
+        ? ""
+        : `The facts ${mode.isPredicted ? "would be" : "were"} ${own.factsSent ? "sent" : "not sent"}`;
+  if (!words && !facts && !error) return null;
+  return (
+    <div class="reply" tabIndex={0} role="group" aria-label="The reply">
+      <p>
+        {words && <span class="role">{who}</span>}
+        {facts && (
+          <b class={own.factsSent ? "good" : "bad"}>
+            {facts}
+            {recall && `: ${recall}`}
+          </b>
+        )}
+        {error && <b class="bad">{error.message}</b>}
+      </p>
+      {words && (
+        <Marked
+          text={[words, cutNote(cutBy)].filter(Boolean).join(" ")}
+          items={played.turn.recall ?? []}
+        />
+      )}
+    </div>
+  );
+}
