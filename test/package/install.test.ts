@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -35,7 +35,8 @@ function installedIn(cwd: string) {
 const SOURCES = {
   async tarball() {
     const folder = clone();
-    await npm(folder, "ci", "--ignore-scripts");
+    // The install from git builds with freshly installed packages, so this one can borrow ours.
+    symlinkSync(join(packageRoot, "node_modules"), join(folder, "node_modules"), "junction");
     return join(folder, (await npm(folder, "pack", "-s")).stdout.trim());
   },
   git: async () => `git+${pathToFileURL(packageRoot)}`,

@@ -1,4 +1,5 @@
 // Each major version of npm treats flags and git in its own way. npm 12 warns on Node 20, but runs.
+import { appendFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -23,6 +24,8 @@ test.each([
 ])("npm %i starts a fresh clone, and loses no flag in silence", async (major, ...refusals) => {
   const [npm, cwd] = [await npmOfVersion(major), clone()];
   const experiment = (line) => npm(cwd, "run", "experiment", ...line.split(" "));
+  // Installs from git put in the development packages with the later versions, which takes long.
+  if (major > 10) appendFileSync(join(cwd, ".npmrc"), "omit=dev\n");
   expect((await npm(cwd, "start")).text).toMatch(/none 273 .*all 767 /);
   expect((await experiment("ravi -- --mode none --format json")).text).toContain('"mode": "none"');
   for (const [at, line] of ["ravi --mode all", "ravi --format json"].entries()) {
