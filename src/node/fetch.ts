@@ -46,7 +46,8 @@ function answerTo(outgoing: ClientRequest, silenceMs: number): Promise<IncomingM
       reject(error);
       (answer ?? outgoing).destroy(error);
     };
-    const timer = setTimeout(fail, silenceMs, new DOMException("silence", "TimeoutError")).unref();
+    const giveUp = (): void => fail(new DOMException("silence", "TimeoutError"));
+    const timer = setTimeout(giveUp, silenceMs).unref();
     outgoing.on("close", () => clearTimeout(timer));
     // Only a proxy that hangs up on a tunnel gives an error with no code.
     outgoing.on("error", (error) => reject("code" in error ? error : { code: "ECONNRESET" }));
