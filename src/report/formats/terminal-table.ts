@@ -57,22 +57,25 @@ export function drawTable(table: TableBlock, screenColumns: number, colours: Col
   return drawn.join("\n\n");
 }
 
-/** Given each column as one tall cell, and no height to draw it in, cli-table3 only measures. */
+/** The parts of a table must line up, so each column gets the most that any part needs. */
 function columnWidths(rows: string[][]): number[] {
-  const table = new CliTable({ style, rowHeights: [0] });
-  table.push(rows[0]!.map((_, at) => rows.map((row) => row[at]).join("\n")));
-  table.toString();
-  return table.options.colWidths as number[];
+  // Rows that differ only in their digits are equally wide, so one of them is enough.
+  const shapes = new Map(rows.map((row) => [row.join("\n").replace(/\d/g, "0"), row]));
+  return drawParts([...shapes.values()], { style })
+    .map(({ widths }) => widths)
+    .reduce((most, widths) => most.map((width, at) => Math.max(width, widths[at]!)));
 }
 
 function drawRows(rows: string[][], layout: Layout): string[] {
-  const lines: string[] = [];
-  for (let first = 0; first < rows.length; first += ROWS_AT_ONCE) {
+  return drawParts(rows, layout).flatMap(({ lines }) => lines);
+}
+
+function drawParts(rows: string[][], layout: Layout): { lines: string[]; widths: number[] }[] {
+  return Array.from({ length: Math.ceil(rows.length / ROWS_AT_ONCE) }, (_, at) => {
     const part = new CliTable(layout);
-    part.push(...rows.slice(first, first + ROWS_AT_ONCE));
-    lines.push(...part.toString().split("\n"));
-  }
-  return lines;
+    part.push(...rows.slice(at * ROWS_AT_ONCE, (at + 1) * ROWS_AT_ONCE));
+    return { lines: part.toString().split("\n"), widths: part.options.colWidths as number[] };
+  });
 }
 
 /** In half cells, which are the finest blocks that every terminal font has. */
