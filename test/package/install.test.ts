@@ -57,7 +57,7 @@ test.each(Object.keys(SOURCES))(
       npm(cwd, "exec", "--offline", "--", "history-lab", ...line.split(" "));
 
     expect((await historyLab("ravi")).text).toMatch(
-      /^No model ran.*none 273 .*all 767 .*last4 554 .*last4\+facts 624/,
+      /no model ran.*Turn none all last4 last4\+facts .*Total 273 767 554 624 /,
     );
     // Every other library is in dist/, once. lab.mjs would hold them all again.
     expect(installedIn(cwd)).toEqual(["esbuild", "history-lab", "tsx"]);
@@ -76,7 +76,7 @@ test.each(Object.keys(SOURCES))(
     const played = await launch(process.execPath, ["lab.mjs", "ravi", "all", "./mine.mjs"], {
       cwd: alone,
     });
-    expect(played.text).toMatch(/all 767 .*mine.mjs 198 /);
+    expect(played.text).toMatch(/Total 767 198 /);
     expect(
       readFileSync(join(cwd, "node_modules/history-lab/scenario.schema.json"), "utf8"),
     ).toContain("recall");
@@ -106,6 +106,8 @@ test("a checkout installed without its development packages works whole", async 
   }
   expect(await experiment("handout --out lab")).toMatchObject({ code: 0 });
   for (const program of ["lab/lab.mjs", "dist/cli.js"]) {
-    expect((await launch(process.execPath, [program, "ravi"], { cwd })).text).toContain("all 767");
+    expect((await launch(process.execPath, [program, "ravi"], { cwd })).text).toContain(
+      "Total 273 767 ",
+    );
   }
 });

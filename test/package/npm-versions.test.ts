@@ -26,7 +26,7 @@ test.each([
   const experiment = (line) => npm(cwd, "run", "experiment", ...line.split(" "));
   // Installs from git put in the development packages with the later versions, which takes long.
   if (major > 10) appendFileSync(join(cwd, ".npmrc"), "omit=dev\n");
-  expect((await npm(cwd, "start")).text).toMatch(/none 273 .*all 767 /);
+  expect((await npm(cwd, "start")).text).toContain("Total 273 767 ");
   expect((await experiment("ravi -- --mode none --format json")).text).toContain('"mode": "none"');
   for (const [at, line] of ["ravi --mode all", "ravi --format json"].entries()) {
     const { code, stderr } = await experiment(line);
@@ -38,5 +38,5 @@ test("npm 12 installs from git with the manual's flag, and needs no script appro
   const [npm, cwd] = [await npmOfVersion(12), scratch({ "package.json": "{}" })];
   await npm(cwd, "install", "--allow-git=all", `git+${pathToFileURL(packageRoot)}`);
   const { text } = await npm(cwd, "exec", "--offline", "--", "history-lab", "ravi");
-  expect(text).toMatch(/none 273 .*all 767 /);
+  expect(text).toContain("Total 273 767 ");
 });
