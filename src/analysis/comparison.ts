@@ -102,7 +102,7 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
   });
   const setups = [...new Set(keys)];
 
-  const entries = played.map(({ run, mode, plays }, index): ComparedMode => {
+  const rows = played.map(({ run, mode, plays }, index): ComparedMode => {
     const setup = setups.length > 1 ? letter(setups.indexOf(keys[index]!)) : "";
     const repeats = plays.map((play) => analysePlay(run, play, tariff));
     const mean = (key: "totalPromptTokens" | "summaryTokens" | "newTokens"): number | null =>
@@ -143,19 +143,19 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
     };
   });
   // Bills that include the replies cannot be ranked against bills that do not.
-  const billed = entries.flatMap(({ result: { cost } }) =>
+  const billed = rows.flatMap(({ result: { cost } }) =>
     cost && cost.noCache !== null ? [cost] : [],
   );
   if (tariff && new Set(billed.map(({ includesReplies }) => includesReplies)).size > 1) {
     return compare(selections, { ...tariff, promptsOnly: true });
   }
-  for (const entry of entries) {
-    const all = entries.find(({ label }) => label === `${entry.setup} all`.trim());
-    if (!all?.costTokens || entry.costTokens === null) continue;
-    if (all.check !== "failed" && entry.check !== "failed")
-      entry.shareOfAll = entry.costTokens / all.costTokens;
+  for (const row of rows) {
+    const all = rows.find(({ label }) => label === `${row.setup} all`.trim());
+    if (!all?.costTokens || row.costTokens === null) continue;
+    if (all.check !== "failed" && row.check !== "failed")
+      row.shareOfAll = row.costTokens / all.costTokens;
   }
-  return entries;
+  return rows;
 }
 
 function meanOf(values: (number | null)[]): number | null {

@@ -1,6 +1,7 @@
 import { everyMode } from "../analysis/comparison.ts";
 import type { Selection } from "../analysis/comparison.ts";
-import { UsageError } from "../core/errors.ts";
+import { ifReadable, UsageError } from "../core/errors.ts";
+import type { Notify } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
 import { longestFirst, referenceInstead, runsOf } from "../node/runs/find.ts";
@@ -15,9 +16,10 @@ export async function compare(
   flags: Flags<typeof compareFlags> & { runs?: string[] },
   context: CliContext,
 ): Promise<void> {
+  const { runs = [] } = flags;
   const output = openOutput(flags, context);
   const folder = flags.results ?? context.resultsFolder;
-  const found = (flags.runs ?? []).flatMap((name) => {
+  const found = runs.flatMap((name) => {
     const run = openRun(name, folder);
     return run ? everyMode(run) : newestOfEach(name, folder, context.ui.notice);
   });
@@ -28,15 +30,13 @@ export async function compare(
     throw new UsageError(`These runs have no mode ${missing}. They have ${listed(modes)}.`);
   }
   const selections = found.filter(({ mode }) => wanted?.includes(mode) ?? true);
-  const { runs = [] } = flags;
   const again = ["compare", ...runs, ...(wanted ? ["--mode", wanted.join()] : [])];
-  await output.print(
-    await reportRuns(selections, { again, csvRows: "modes" }, flags, output, context),
-  );
+  const report = await reportRuns(selections, { again, csvRows: "modes" }, flags, output, context);
+  await output.print(report);
 }
 
 /** Of the runs that share a mode and a setup, only the latest is wanted. */
-function newestOfEach(name: string, folder: string, notify: (text: string) => void): Selection[] {
+function newestOfEach(name: string, folder: string, notify: Notify): Selection[] {
   const listings = runsOf(name, folder, notify).filter(({ kind }) => kind === "experiment");
   const chosen = new Map<string, Selection>();
   // A run is never hidden by a newer one that failed, was interrupted or played fewer turns.
@@ -49,14 +49,10 @@ function newestOfEach(name: string, folder: string, notify: (text: string) => vo
     const keyOf = (mode: string): string =>
       JSON.stringify([mode, ...setup, overrides?.facts, overrides?.vars]);
     if (modes.every((mode) => chosen.has(keyOf(mode)))) continue;
-    try {
-      const run = readRun(file);
-      for (const { mode, turns } of run.plays) {
-        if (turns.length > 0 && !chosen.has(keyOf(mode))) chosen.set(keyOf(mode), { run, mode });
-      }
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      notify(`Skipped: ${error.message}`);
+    const run = ifReadable(() => readRun(file), notify);
+    if (!run) continue;
+    for (const { mode, turns } of run.plays) {
+      if (turns.length > 0 && !chosen.has(keyOf(mode))) chosen.set(keyOf(mode), { run, mode });
     }
   }
   if (chosen.size === 0) return everyMode(referenceInstead(name, folder, notify));

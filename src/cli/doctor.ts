@@ -9,8 +9,7 @@ import { optionsOf } from "./run-options.ts";
 
 export async function doctor(flags: Flags<typeof doctorFlags>, context: CliContext): Promise<void> {
   const output = openOutput(flags, context);
-  const model = flags.model === undefined ? undefined : [flags.model];
-  const options = optionsOf({ ...flags, model }, context)[0]!;
+  const options = optionsOf(flags, context)[0]!;
   const lab = flags.rehearse && (await (await import("./lab-spec.ts")).chosenLab({}, context));
 
   let rehearsed: Rehearsed[] | undefined;

@@ -2,6 +2,7 @@
 import type { InferredOptionTypes, Options } from "yargs";
 import { DEFAULTS } from "../core/defaults.ts";
 import {
+  anyText,
   decimal,
   filledText,
   MOST_TOKENS,
@@ -11,8 +12,8 @@ import {
 } from "../node/option-schema.ts";
 import { PROVIDERS } from "../providers/services.ts";
 import { FORMATS } from "../report/formats/write.ts";
-import { checked, commaList, many, one, variables } from "./flag-values.ts";
-import { stepNumbers } from "./lab-steps.ts";
+import { commaList, many, readSetting, stepNumbers, variables } from "./flag-values.ts";
+import type { Rule, Typed } from "./flag-values.ts";
 
 export type Flags<Set extends Record<string, Options>> = InferredOptionTypes<Set>;
 
@@ -21,95 +22,91 @@ interface ValueFlag<Value> {
   describe: string;
   group: string;
   requiresArg: boolean;
-  coerce(typed: string | string[]): Value;
+  coerce(typed: Typed): Value;
 }
 
 const EVERYDAY = "Flags:";
 const MORE = "More flags:";
 const rules = optionSchema.shape;
 
-function flag<Value>(
+/** A flag that takes a value. With a rule it may be given once; a function reads all that was given. */
+function flag<Name extends string, Value>(
+  name: Name,
+  read: Rule<Value> | ((typed: Typed) => Value),
   describe: string,
-  coerce: ValueFlag<Value>["coerce"],
   group = EVERYDAY,
-): ValueFlag<Value> {
-  return { type: "string", describe, group, requiresArg: true, coerce };
+): Record<Name, ValueFlag<Value>> {
+  const coerce = (typed: Typed): Value =>
+    typeof read === "function" ? read(typed) : readSetting(`--${name}`, typed, read);
+  const option: ValueFlag<Value> = { type: "string", describe, group, requiresArg: true, coerce };
+  return { [name]: option } as Record<Name, ValueFlag<Value>>;
 }
 
-function toggle(
-  describe: string,
-  group = EVERYDAY,
-): { type: "boolean"; describe: string; group: string } {
+function toggle(describe: string, group = EVERYDAY): Options & { type: "boolean" } {
   return { type: "boolean", describe, group };
 }
 
+function formatFlag<Format extends string>(
+  formats: readonly Format[],
+): { format: ValueFlag<Format> } {
+  return flag("format", oneOf(formats), formats.join(", "));
+}
+
 const outputFlags = {
-  format: flag(FORMATS.join(", "), checked("format", oneOf(FORMATS))),
-  out: flag("Write to this file; its ending picks the format", checked("out", filledText)),
+  ...formatFlag(FORMATS),
+  ...flag("out", filledText, "Write to this file; its ending picks the format"),
   overwrite: toggle("Replace a file that is not an unedited report", MORE),
 };
 
+const { numCtx, maxReply, minCached, timeoutSeconds } = DEFAULTS;
 const detailsFlag = { details: toggle("Print every turn, transcript and derivation") };
-const resultsFlag = {
-  results: flag("The folder of saved runs", checked("results", filledText), MORE),
-};
+const resultsFlag = flag("results", filledText, "The folder of saved runs", MORE);
+const numCtxFlag = flag(
+  "num-ctx",
+  rules.numCtx,
+  `Ollama's context window (${numCtx} tokens)`,
+  MORE,
+);
+const turnsFlag = flag("turns", rules.turns, "Play only the first N turns");
+const varFlag = flag("var", variables, "name=value, to fill {name} in the scenario", MORE);
+const oneModelFlag = flag("model", filledText, `The model (${DEFAULTS.model})`);
 const pricesFlags = {
-  prices: flag(
-    "INPUT,CACHED,OUTPUT[,WRITE], for a million tokens",
-    checked("prices", rules.prices),
-    MORE,
-  ),
-  "min-cached": flag(
-    `The fewest tokens that a service caches (${DEFAULTS.minCached})`,
-    checked("min-cached", rules.minCached),
-    MORE,
-  ),
-};
-const numCtxFlag = {
-  "num-ctx": flag(
-    `Ollama's context window (${DEFAULTS.numCtx} tokens)`,
-    checked("num-ctx", rules.numCtx),
+  ...flag("prices", rules.prices, "INPUT,CACHED,OUTPUT[,WRITE], for a million tokens", MORE),
+  ...flag(
+    "min-cached",
+    rules.minCached,
+    `The fewest tokens that a service caches (${minCached})`,
     MORE,
   ),
 };
 
-const scenarioFlags = {
-  system: flag("Replace the system message; repeat it to compare", many, MORE),
-  facts: flag("Replace what +facts pins", one("facts"), MORE),
-  var: flag("name=value, to fill {name} in the scenario", variables, MORE),
-};
-const turnsFlag = {
-  turns: flag("Play only the first N turns", checked("turns", rules.turns)),
-};
+const eachModel = (typed: Typed): string[] =>
+  many(typed).map((text) => readSetting("--model", text, filledText));
 
 const modelFlags = {
-  model: flag("The model (llama3.2:1b); repeat it to compare", (typed) =>
-    many(typed).map(checked("model", filledText)),
-  ),
-  provider: flag(PROVIDERS.join(", "), checked("provider", rules.provider)),
-  host: flag("The server's address", checked("host", filledText)),
+  ...flag("model", eachModel, `The model (${DEFAULTS.model}); repeat it to compare`),
+  ...flag("provider", rules.provider, PROVIDERS.join(", ")),
+  ...flag("host", filledText, "The server's address"),
   ...numCtxFlag,
-  "max-reply": flag(
-    `The most tokens in a reply (${DEFAULTS.maxReply})`,
-    checked("max-reply", rules.maxReply),
-    MORE,
-  ),
-  timeout: flag(
-    `Seconds a request may stay silent (${DEFAULTS.timeoutSeconds})`,
-    checked("timeout", rules.timeoutSeconds),
+  ...flag("max-reply", rules.maxReply, `The most tokens in a reply (${maxReply})`, MORE),
+  ...flag(
+    "timeout",
+    rules.timeoutSeconds,
+    `Seconds a request may stay silent (${timeoutSeconds})`,
     MORE,
   ),
   "default-temperature": toggle("For a model that refuses temperature 0", MORE),
 };
 
+const { resume } = flag("resume", anyText, "Carry on the newest one, or the one named", MORE);
+
 export const chatFlags = {
-  mode: flag("What is resent, such as all, none or last4+facts", commaList),
+  ...flag("mode", commaList, "What is resent, such as all, none or last4+facts"),
   ...modelFlags,
-  ...scenarioFlags,
-  resume: {
-    ...flag("Carry on the newest one, or the one named", one("resume"), MORE),
-    requiresArg: false,
-  },
+  ...flag("system", many, "Replace the system message; repeat it to compare", MORE),
+  ...flag("facts", anyText, "Replace what +facts pins", MORE),
+  ...varFlag,
+  resume: { ...resume, requiresArg: false },
   ...resultsFlag,
 };
 
@@ -119,95 +116,85 @@ export const runFlags = {
   ...turnsFlag,
   ...detailsFlag,
   ...outputFlags,
-  repeat: flag("Play each mode N times", checked("repeat", rules.repeat), MORE),
-  concurrency: flag(
-    "Play N modes or repeats at once",
-    checked("concurrency", rules.concurrency),
-    MORE,
-  ),
+  ...flag("repeat", rules.repeat, "Play each mode N times", MORE),
+  ...flag("concurrency", rules.concurrency, "Play N modes or repeats at once", MORE),
   ...pricesFlags,
 };
 
 export const listFlags = { ...outputFlags, ...resultsFlag };
+
 export const compareFlags = {
-  mode: flag("Only these modes", commaList),
+  ...flag("mode", commaList, "Only these modes"),
   ...detailsFlag,
   ...listFlags,
   ...pricesFlags,
 };
+
 export const sweepFlags = {
   ...turnsFlag,
   ...outputFlags,
-  system: flag("Replace the system message", one("system")),
-  var: scenarioFlags.var,
+  ...flag("system", anyText, "Replace the system message"),
+  ...varFlag,
 };
 
-const SHOW_FORMATS = [...FORMATS, "scenario"] as const;
 export const showFlags = {
   ...compareFlags,
-  turn: flag(
+  ...flag(
+    "turn",
+    wholeNumber(Number.MAX_SAFE_INTEGER),
     "The messages that this turn sent and dropped",
-    checked("turn", wholeNumber(Number.MAX_SAFE_INTEGER)),
   ),
   raw: toggle("The turn's request and response"),
   history: toggle("Everything that was stored"),
-  repeat: flag("Which repeat to look inside (1)", checked("repeat", rules.repeat), MORE),
-  format: flag(SHOW_FORMATS.join(", "), checked("format", oneOf(SHOW_FORMATS))),
+  ...flag("repeat", rules.repeat, "Which repeat to look inside (1)", MORE),
+  ...formatFlag([...FORMATS, "scenario"]),
 };
 
 export const uiFlags = {
   ...modelFlags,
-  model: flag("The model (llama3.2:1b)", checked("model", filledText)),
-  port: flag("The port on 127.0.0.1 (a free one)", checked("port", wholeNumber(65_535, 0))),
+  ...oneModelFlag,
+  ...flag("port", wholeNumber(65_535, 0), "The port on 127.0.0.1 (a free one)"),
   "no-open": toggle("Print the address, and open no browser"),
   ...pricesFlags,
   ...resultsFlag,
 };
 
 export const formulaFlags = {
-  system: flag(
-    "s: tokens in the system message and the template",
-    checked("system", decimal(0, MOST_TOKENS)),
-  ),
-  user: flag("u: tokens in a user message", checked("user", decimal(1, MOST_TOKENS))),
-  reply: flag("a: tokens in a reply", checked("reply", decimal(0, MOST_TOKENS))),
-  turns: flag("T: the number of turns", checked("turns", rules.turns)),
-  mode: flag("The windows to put beside all (last4)", commaList),
+  ...flag("system", decimal(0, MOST_TOKENS), "s: tokens in the system message and the template"),
+  ...flag("user", decimal(1, MOST_TOKENS), "u: tokens in a user message"),
+  ...flag("reply", decimal(0, MOST_TOKENS), "a: tokens in a reply"),
+  ...flag("turns", rules.turns, "T: the number of turns"),
+  ...flag("mode", commaList, "The windows to put beside all (last4)"),
   ...numCtxFlag,
   ...outputFlags,
 };
 
 export const handoutFlags = {
-  out: flag("The folder to write (lab)", checked("out", filledText)),
-  student: flag("Vary the names and sizes for this id", checked("student", filledText)),
+  ...flag("out", filledText, "The folder to write (lab)"),
+  ...flag("student", filledText, "Vary the names and sizes for this id"),
   solved: toggle("The instructor's copy, with everything done"),
-  steps: flag("Only these steps, such as 0-4,6", stepNumbers),
-  model: flag("The model that the live steps name", checked("model", filledText), MORE),
+  ...flag("steps", stepNumbers, "Only these steps, such as 0-4,6"),
+  ...flag("model", filledText, "The model that the live steps name", MORE),
   provider: { ...modelFlags.provider, group: MORE },
-  host: flag("A shared server for the live steps", checked("host", filledText), MORE),
+  ...flag("host", filledText, "A shared server for the live steps", MORE),
   overwrite: toggle("Replace the files of a lab that is there already", MORE),
 };
 
 export const submitFlags = outputFlags;
 
-const GRADE_FORMATS = [...FORMATS, "gradescope"] as const;
 export const gradeFlags = {
-  roster: flag("A list of ids, or a course system's CSV", checked("roster", filledText)),
-  "roster-column": flag(
-    "The heading of its column of ids",
-    checked("roster-column", filledText),
-    MORE,
-  ),
-  steps: flag("The steps that you set, if not all", stepNumbers),
-  scenario: flag("The scenario that you set, if not Ravi", checked("scenario", filledText)),
-  written: flag("Export the written answers to this CSV file", checked("written", filledText)),
+  ...flag("roster", filledText, "A list of ids, or a course system's CSV"),
+  ...flag("roster-column", filledText, "The heading of its column of ids", MORE),
+  ...flag("steps", stepNumbers, "The steps that you set, if not all"),
+  ...flag("scenario", filledText, "The scenario that you set, if not Ravi"),
+  ...flag("written", filledText, "Export the written answers to this CSV file"),
   ...outputFlags,
-  format: flag(GRADE_FORMATS.join(", "), checked("format", oneOf(GRADE_FORMATS))),
+  ...formatFlag([...FORMATS, "gradescope"]),
 };
 
 export const doctorFlags = {
   ...modelFlags,
-  model: flag("The model (llama3.2:1b)", checked("model", filledText)),
+  ...oneModelFlag,
   rehearse: toggle("Play the lab's live runs, and say which checkpoints hold"),
   ...listFlags,
 };

@@ -8,6 +8,7 @@ import { stepsNamed } from "../lab/course/step-numbers.ts";
 import { CLASS_COPY, notAStudent, parseStudent } from "../lab/course/student.ts";
 import { writeFolder } from "../node/lab/folder.ts";
 import { labProgramText } from "../node/programs.ts";
+import { runsModel } from "../providers/services.ts";
 import { writeBlocks } from "../report/formats/terminal.ts";
 import { text } from "../report/report.ts";
 import type { CliContext } from "./context.ts";
@@ -45,7 +46,7 @@ export async function handout(
 }
 
 function checkLive(live: LabSpec["live"]): LabSpec["live"] {
-  if (live.provider === "scripted") {
+  if (!runsModel(live.provider)) {
     throw new UsageError("--provider is for the handout's live runs, so it cannot be scripted.");
   }
   for (const flag of ["host", "model"] as const) {

@@ -5,13 +5,16 @@ import { checkTogether } from "../node/options.ts";
 import type { RunOptions } from "../node/options.ts";
 import { runBegun } from "../node/resume.ts";
 import type { CliContext } from "./context.ts";
-import { commaList, readSetting } from "./flag-values.ts";
+import { commaList, many, readSetting } from "./flag-values.ts";
 import type { Flags, runFlags } from "./flags.ts";
 
-type RunFlags = Partial<Flags<typeof runFlags>>;
+export type RunFlags = Flags<typeof runFlags> & { scenario?: string; modes?: string[] };
+
+/** Other commands have only some of a run's flags, and may take only one --model. */
+type SomeFlags = Partial<Omit<RunFlags, "model">> & { model?: string | string[] };
 
 /** One set of options for each --model and --system. */
-export function optionsOf(flags: RunFlags, { resultsFolder }: CliContext): RunOptions[] {
+export function optionsOf(flags: SomeFlags, { resultsFolder }: CliContext): RunOptions[] {
   // A resumed run has its own provider and model, which only a flag can contradict.
   const { LLM_PROVIDER, HISTORY_LAB_MODEL } =
     flags.resume === undefined ? process.env : ({} as NodeJS.ProcessEnv);
@@ -20,14 +23,6 @@ export function optionsOf(flags: RunFlags, { resultsFolder }: CliContext): RunOp
     (LLM_PROVIDER
       ? readSetting("LLM_PROVIDER", LLM_PROVIDER, optionSchema.shape.provider)
       : undefined);
-  if (flags.resume === undefined)
-    checkTogether({
-      provider,
-      model: flags.model?.[0],
-      host: flags.host,
-      prices: flags.prices,
-      minCached: flags["min-cached"],
-    });
   const shared: RunOptions = {
     modes: flags.mode?.length ? flags.mode : undefined,
     provider,
@@ -47,15 +42,14 @@ export function optionsOf(flags: RunFlags, { resultsFolder }: CliContext): RunOp
     minCached: flags["min-cached"],
     results: flags.results ?? resultsFolder,
   };
-  return (flags.model ?? [HISTORY_LAB_MODEL || undefined]).flatMap((model) =>
+  const models = flags.model === undefined ? undefined : many(flags.model);
+  if (flags.resume === undefined) checkTogether({ ...shared, model: models?.[0] });
+  return (models ?? [HISTORY_LAB_MODEL || undefined]).flatMap((model) =>
     (flags.system ?? [undefined]).map((system) => ({ ...shared, model, system })),
   );
 }
 
-export function runOptionsOf(
-  flags: RunFlags & { scenario?: string; modes?: string[] },
-  context: CliContext,
-): RunOptions[] {
+export function runOptionsOf(flags: RunFlags, context: CliContext): RunOptions[] {
   const { scenario, resume } = flags;
   if (flags.mode?.length === 0) throw new UsageError("--mode needs a value.");
   const mode = [...commaList(flags.modes?.filter(Boolean) ?? []), ...(flags.mode ?? [])];

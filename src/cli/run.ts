@@ -6,12 +6,10 @@ import { playRun, whereSaved } from "../node/play-run.ts";
 import type { Outcome } from "../node/play-run.ts";
 import { problemsOf } from "../report/findings.ts";
 import type { CliContext } from "./context.ts";
-import type { Flags, runFlags } from "./flags.ts";
 import { openOutput } from "./output.ts";
 import { reportRuns } from "./report-runs.ts";
 import { runOptionsOf } from "./run-options.ts";
-
-type RunFlags = Flags<typeof runFlags> & { scenario?: string; modes?: string[] };
+import type { RunFlags } from "./run-options.ts";
 
 export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   const output = openOutput(flags, context);
@@ -66,8 +64,8 @@ function withoutModes(args: string[], modeWords: string[]): string[] {
   });
 }
 
-function exitCode(outcomes: Outcome[], entries: ComparedMode[]): number {
-  const turns = entries.flatMap(({ repeats }) => repeats.flatMap((result) => result.turns));
+function exitCode(outcomes: Outcome[], modes: ComparedMode[]): number {
+  const turns = modes.flatMap(({ repeats }) => repeats.flatMap((result) => result.turns));
   if (turns.some(({ error }) => error?.failure === "mode")) return 2;
   const isSound =
     outcomes.every(({ run, isSaved }) => isSaved && run.status === "complete") &&

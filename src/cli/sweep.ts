@@ -1,6 +1,6 @@
 import { sweep as priceWindows } from "../analysis/sweep.ts";
 import { loadScenario } from "../node/load-scenario.ts";
-import { scriptedSize } from "../providers/scripted.ts";
+import { scriptedModel, scriptedSize } from "../providers/scripted.ts";
 import { sweepReport } from "../report/sweep.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, sweepFlags } from "./flags.ts";
@@ -11,11 +11,9 @@ export async function sweep(
   context: CliContext,
 ): Promise<void> {
   const output = openOutput(flags, context);
-  const scenario = loadScenario(flags.scenario, {
-    system: flags.system,
-    vars: flags.var,
-    turns: flags.turns,
-  });
+  const { system, var: vars, turns } = flags;
+  const scenario = loadScenario(flags.scenario, { system, vars, turns });
+  const { provider } = scriptedModel(Infinity).server;
   const swept = priceWindows(scenario, scriptedSize);
-  await output.print(sweepReport(scenario, swept));
+  await output.print(sweepReport(scenario, swept, provider));
 }

@@ -1,3 +1,5 @@
+import type { Notify } from "./ui.ts";
+
 /** Bad usage or a bad file: exit 2. The message says where the mistake is and what to do. */
 export class UsageError extends Error {}
 
@@ -13,7 +15,8 @@ export class ModeError extends UsageError {
  * - `unavailable`: the server or the model cannot be had, so no other request would work either.
  * - `unanswered`: a reply came, but it was empty or was stopped, so it cannot go into the history.
  */
-export type Failure = "overflow" | "refused" | "broken" | "unavailable" | "unanswered";
+export const FAILURES = ["overflow", "refused", "broken", "unavailable", "unanswered"] as const;
+type Failure = (typeof FAILURES)[number];
 
 /** A request got no usable answer: exit 1. */
 export class ModelError extends Error {
@@ -30,4 +33,15 @@ export class ModelError extends Error {
 
 export function messageOf(error: unknown): string {
   return String(Object(error).message ?? error);
+}
+
+/** Gives undefined if the file that `read` looks at is missing or damaged. `notify` is told why. */
+export function ifReadable<Value>(read: () => Value, notify?: Notify): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    notify?.(`Skipped: ${error.message}`);
+    return undefined;
+  }
 }

@@ -1,4 +1,5 @@
-export type Role = "system" | "user" | "assistant";
+export const ROLES = ["system", "user", "assistant"] as const;
+export type Role = (typeof ROLES)[number];
 
 export interface Message {
   readonly role: Role;
@@ -11,7 +12,7 @@ export function message(role: Role, content: string): Message {
 }
 
 /** A key that two messages share when they have the same role and text. */
-export function textOf({ role, content }: Message): string {
+export function messageKey({ role, content }: Message): string {
   return `${role}:${content}`;
 }
 

@@ -1,7 +1,9 @@
 // All that the engine knows of a model: one request in, one reply out, and nothing remembered.
 import * as z from "zod";
+import { ModelError } from "./errors.ts";
 import type { Message } from "./message.ts";
 import type { Reply } from "./reply.ts";
+import { figure } from "./words.ts";
 
 /** A model says what it can do, so that no other code has to know a provider by its name. */
 export const capabilitiesSchema = z.object({
@@ -41,4 +43,9 @@ export interface ChatModel {
   chat(request: ChatRequest): Promise<Reply>;
   /** Only a model whose tokenizer is at hand has this. Any other's sizes take requests to measure. */
   size?(message: Message): number;
+}
+
+export function refuseOverflow(promptTokens: number, numCtx: number): void {
+  if (promptTokens <= numCtx) return;
+  throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
 }

@@ -6,13 +6,8 @@ export class PromptTree<Value> {
   value: Value | undefined;
   readonly #branches: Partial<Record<Role, Map<string, PromptTree<Value>>>> = {};
 
-  /** Adds a prompt. `shared` is how many of its leading messages an earlier prompt also had. */
-  add(messages: readonly Message[]): {
-    end: PromptTree<Value>;
-    fork: PromptTree<Value>;
-    shared: number;
-  } {
-    const path = { end: this as PromptTree<Value>, fork: this as PromptTree<Value>, shared: 0 };
+  add(messages: readonly Message[]): Path<Value> {
+    const path: Path<Value> = { end: this, fork: this, shared: 0 };
     for (const { role, content } of messages) {
       const branches = (path.end.#branches[role] ??= new Map());
       const known = branches.get(content);
@@ -23,4 +18,12 @@ export class PromptTree<Value> {
     }
     return path;
   }
+}
+
+/** The way that a prompt took through the tree. */
+interface Path<Value> {
+  end: PromptTree<Value>;
+  /** Where it left the earlier prompts, and how many of its messages came before that. */
+  fork: PromptTree<Value>;
+  shared: number;
 }

@@ -32,12 +32,8 @@ export const replySchema = z.object({
 export type Reply = z.infer<typeof replySchema>;
 
 /** Why a reply holds no text that can be used, if text was asked for and it does not. */
-export function whyUnanswered({
-  text,
-  reasoning,
-  cutBy,
-  stoppedBy,
-}: Reply): ModelError | undefined {
+export function whyUnanswered(reply: Reply): ModelError | undefined {
+  const { text, reasoning, cutBy, stoppedBy } = reply;
   if (text === null || (text !== "" && !stoppedBy)) return undefined;
   if (stoppedBy) return new ModelError("unanswered", `the server stopped the reply (${stoppedBy})`);
   const doing = reasoning ? "the model was still thinking" : "the model had written nothing";

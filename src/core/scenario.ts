@@ -29,6 +29,16 @@ export const scenarioSchema = z.object({
   turns: z.array(turn),
 });
 
+/** What the command line may change in a scenario. */
+export const overridesSchema = z.object({
+  system: z.string().optional(),
+  facts: z.string().optional(),
+  vars: z.record(z.string(), z.string()).optional(),
+  /** Play only the first N turns. */
+  turns: z.int().nonnegative().optional(),
+});
+
+export type Overrides = z.infer<typeof overridesSchema>;
 export type Scenario = z.infer<typeof scenarioSchema>;
 export type Turn = z.infer<typeof turn>;
 

@@ -1,6 +1,9 @@
+/** Tells the person something that is not a result. */
+export type Notify = (text: string) => void;
+
 /** How work that is under way talks to the person. The questions are there only on a terminal. */
 export interface Ui {
-  notice(text: string): void;
+  notice: Notify;
   progress(text: string): void;
   choose?(question: string, choices: { name: string; value: string }[]): Promise<string>;
   askSecret?(question: string): Promise<string>;

@@ -1,22 +1,13 @@
 // Turns the text of a scenario file into the scenario that is played.
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import type { Scenario } from "../core/scenario.ts";
+import type { Overrides, Scenario } from "../core/scenario.ts";
 import { didYouMean } from "../core/words.ts";
 import { fromMessages, messagesIn } from "./message-file.ts";
 import { validate } from "./validate.ts";
 import { fillVars } from "./vars.ts";
 import { parseYaml, unfenced } from "./yaml-file.ts";
 import type { YamlFile } from "./yaml-file.ts";
-
-/** What the command line may change in a scenario. */
-export interface Overrides {
-  system?: string;
-  facts?: string;
-  vars?: Record<string, string>;
-  /** Play only the first N turns. */
-  turns?: number;
-}
 
 export function parseScenario(source: string, file: string, overrides: Overrides = {}): Scenario {
   if (source.trim() === "") throw new UsageError(`${file} is empty. Write at least one turn.`);
@@ -39,20 +30,15 @@ export function parseScenario(source: string, file: string, overrides: Overrides
     maxReply: data.maxReply,
     turns: data.turns,
   };
-  const { filled, placeholders } = fillVars<Scenario>(
-    scenario,
-    { ...data.vars, ...overrides.vars },
-    file,
-  );
+  const vars = { ...data.vars, ...overrides.vars };
+  const { filled, placeholders } = fillVars<Scenario>(scenario, vars, file);
   const unused = Object.keys(overrides.vars ?? {}).find((key) => !placeholders.has(key));
   if (unused !== undefined) {
     throw new UsageError(
       `--var ${unused}: ${name} has no {${unused}}.${didYouMean(unused, [...placeholders])}`,
     );
   }
-  const unfilled = [...placeholders].filter(
-    (key) => !Object.hasOwn({ ...data.vars, ...overrides.vars }, key),
-  );
+  const unfilled = [...placeholders].filter((key) => !Object.hasOwn(vars, key));
   for (const key of Object.keys(data.vars ?? {})) {
     const guess = placeholders.has(key) ? "" : didYouMean(key, unfilled);
     if (guess) throw new UsageError(`${file}: "vars" has "${key}", which no text uses.${guess}`);

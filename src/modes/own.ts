@@ -1,5 +1,6 @@
 // A user's own mode may do anything, so what it asks for and what it returns are checked.
 import { messageOf, ModeError, ModelError } from "../core/errors.ts";
+import { ROLES } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
 import { excerpt } from "../core/words.ts";
 import type { Conversation, Helpers, Mode, NamedMode } from "./mode.ts";
@@ -61,7 +62,7 @@ function checkedMessages(returned: unknown): Message[] {
 
 function isMessage(value: unknown): value is Message {
   const { role, content } = Object(value);
-  return ["system", "user", "assistant"].includes(role) && typeof content === "string";
+  return ROLES.includes(role) && typeof content === "string";
 }
 
 /** A stored message is frozen, and is kept as it is. Any other loses whatever else it holds. */

@@ -1,14 +1,15 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join, parse as parsePath } from "node:path";
-import { UsageError } from "../core/errors.ts";
-import type { Scenario } from "../core/scenario.ts";
+import { ifReadable, UsageError } from "../core/errors.ts";
+import type { Overrides, Scenario } from "../core/scenario.ts";
+import type { Notify } from "../core/ui.ts";
 import { didYouMean, listed } from "../core/words.ts";
 import { parseScenario } from "../inputs/parse.ts";
-import type { Overrides } from "../inputs/parse.ts";
 import { listBundled, readBundled } from "./bundled.ts";
 import { isFile, readTextFile } from "./text-file.ts";
 
 const ENDINGS = [".yaml", ".yml", ".json", ".txt"];
+export const SCENARIO_ENDING = /\.(ya?ml|json|txt)$/i;
 
 export function bundledScenarioNames(): string[] {
   return namesOf(listBundled("experiments"));
@@ -22,25 +23,16 @@ function namesOf(files: string[]): string[] {
 }
 
 /** Every scenario that has a name, and any file that is given, each with the name that loads it. */
-export function listScenarios(
-  given: string | undefined,
-  notify: (text: string) => void,
-): [string, Scenario][] {
+export function listScenarios(given: string | undefined, notify: Notify): [string, Scenario][] {
   const own =
     existsSync("experiments") && statSync("experiments").isDirectory()
       ? namesOf(readdirSync("experiments"))
       : [];
-  return [...new Set([...(given ? [given] : []), ...bundledScenarioNames(), ...own])].flatMap(
-    (name) => {
-      try {
-        return [[name, loadScenario(name)]];
-      } catch (error) {
-        if (!(error instanceof UsageError)) throw error;
-        notify(`Skipped: ${error.message}`);
-        return [];
-      }
-    },
-  );
+  const names = new Set([...(given ? [given] : []), ...bundledScenarioNames(), ...own]);
+  return [...names].flatMap((name) => {
+    const scenario = ifReadable(() => loadScenario(name), notify);
+    return scenario ? [[name, scenario]] : [];
+  });
 }
 
 /** Takes a path, or the name of a scenario in `./experiments`, or of a bundled one. */

@@ -9,12 +9,8 @@ import { DidNotStart } from "../providers/failures.ts";
 import { programText } from "./programs.ts";
 
 /** Starts the `ollama` on PATH, on a port of its own. Returns undefined if there is none. */
-export async function startServer({
-  env,
-  fetch,
-  slots,
-  signal,
-}: ConnectOptions): Promise<StartedServer | undefined> {
+export async function startServer(options: ConnectOptions): Promise<StartedServer | undefined> {
+  const { env, fetch, slots, signal } = options;
   const guardProgram = await programText("ollama-guard");
   const host = `127.0.0.1:${await getPort({ host: "127.0.0.1" })}`;
   const child = spawn("ollama", ["serve"], {

@@ -24,12 +24,12 @@ export interface Host extends Context {
 export async function connectFor(
   { options, settings, saved }: Pick<Plan, "options" | "settings" | "saved">,
   slots: number,
-  { ui, signal, model: lent }: Host,
+  context: Host,
 ): Promise<Connection & AsyncDisposable> {
   try {
-    const model = lent
-      ? { ...lent, stop: undefined }
-      : await connect(connectOptionsOf(options, settings, slots, signal), ui);
+    const model = context.model
+      ? { ...context.model, stop: undefined }
+      : await connect(connectOptionsOf(options, settings, slots, context));
     return { ...model, [Symbol.asyncDispose]: async () => model.stop?.() };
   } catch (error) {
     // A saved run never chooses where requests go, but it can say where they went.
@@ -39,21 +39,20 @@ export async function connectFor(
 }
 
 export function openJournal(plan: Plan, server: Server, { ui, watcher }: Host): Journal {
-  const { kind, scenario, settings, overrides, results, saved } = plan;
+  const { saved } = plan;
   if (saved) checkSameModel(saved, server);
   const journal = saved
     ? Journal.resume(saved, ui.notice)
-    : Journal.start(
-        results,
-        newRun(
-          { kind, modes: playableModes(plan, server, ui), server, settings, overrides },
-          scenario,
-        ),
-        ui.notice,
-      );
+    : Journal.start(plan.results, blankRun(plan, server, ui), ui.notice);
   watcher?.opened(journal.run);
   journal.onAdd = watcher?.added;
   return journal;
+}
+
+function blankRun(plan: Plan, server: Server, ui: Ui): Run {
+  const { kind, scenario, settings, overrides } = plan;
+  const modes = playableModes(plan, server, ui);
+  return newRun({ kind, modes, server, settings, overrides }, scenario);
 }
 
 /** A mode that the user asked for is an error; one that the scenario merely lists is left out. */

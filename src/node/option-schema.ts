@@ -36,7 +36,7 @@ export function oneOf<const Choice extends string>(
   return z.string(message).trim().toLowerCase().pipe(z.enum(choices, message));
 }
 
-const anyText = z.string("takes one text");
+export const anyText = z.string("takes one text");
 export const filledText = anyText.refine((value) => value.trim() !== "", "needs a value");
 const toggle = z.boolean("takes true or false");
 
@@ -94,6 +94,3 @@ export const optionSchema = z
     details: toggle,
   })
   .partial();
-
-/** The command line's flags, by the same names. Whatever is left out takes its default. */
-export type RunOptions = z.output<typeof optionSchema>;

@@ -1,13 +1,17 @@
 // Turns the options of a run into what the bill and the providers need.
+import type * as z from "zod";
 import type { Tariff } from "../analysis/cost.ts";
 import { DEFAULTS } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Settings } from "../core/run/format.ts";
+import type { Context } from "../core/ui.ts";
 import type { ConnectOptions } from "../providers/connection.ts";
+import { runsModel } from "../providers/services.ts";
 import { nodeFetch } from "./fetch.ts";
-import type { RunOptions } from "./option-schema.ts";
+import type { optionSchema } from "./option-schema.ts";
 
-export type { RunOptions };
+/** The command line's flags, checked, by the API's names. Whatever is left out takes its default. */
+export type RunOptions = z.output<typeof optionSchema>;
 
 export function tariffOf({ prices, minCached }: RunOptions): Tariff | undefined {
   if (prices) return { ...prices, minCached: minCached ?? DEFAULTS.minCached };
@@ -18,7 +22,7 @@ export function tariffOf({ prices, minCached }: RunOptions): Tariff | undefined 
 export function checkTogether(options: RunOptions): void {
   const { provider, model, host } = options;
   tariffOf(options);
-  if (provider !== "scripted" || !(model || host)) return;
+  if (runsModel(provider) || !(model || host)) return;
   throw new UsageError(
     "scripted uses no model and no server. Leave out --model and --host, or choose another provider.",
   );
@@ -28,7 +32,7 @@ export function connectOptionsOf(
   { provider, model, host, timeoutSeconds = DEFAULTS.timeoutSeconds }: RunOptions,
   { numCtx, temperature }: Settings,
   slots: number,
-  signal: AbortSignal,
+  { ui, signal }: Context,
 ): ConnectOptions {
   return {
     provider,
@@ -38,6 +42,7 @@ export function connectOptionsOf(
     numCtx,
     temperature,
     slots,
+    ui,
     signal,
     env: process.env,
     fetch: nodeFetch(process.env, timeoutSeconds, signal),

@@ -36,17 +36,9 @@ export async function playRun(plan: Plan, context: Host): Promise<Outcome> {
 
   const cache = openProbeCache(plan.results, model.server);
   const concurrency = options.concurrency ?? (model.stop ? slots : 1);
+  const onText = watcher?.wrote;
   try {
-    await runExperiment({
-      recorder,
-      model,
-      modes,
-      cache,
-      concurrency,
-      ui,
-      signal,
-      onText: watcher?.wrote,
-    });
+    await runExperiment({ recorder, model, modes, cache, concurrency, ui, signal, onText });
     return { run, fallbackHint: model.fallbackHint, isSaved: recorder.isSaving };
   } catch (error) {
     if (recorder.isSaving) ui.notice(whereSaved(run));

@@ -5,10 +5,12 @@ import type { Server } from "../core/model.ts";
 import type { Listing, Run } from "../core/run/run.ts";
 import { scriptOf } from "../core/scenario.ts";
 import { modeNames } from "../modes/names.ts";
+import { isSameModelName } from "../providers/model-names.ts";
 import { checkSameService } from "../providers/services.ts";
 import { loadScenario } from "./load-scenario.ts";
 import type { RunOptions } from "./options.ts";
 import { runsNamedLike } from "./runs/find.ts";
+import type { Namesakes } from "./runs/find.ts";
 import { listRuns, noSuchRun, openRun } from "./runs/folder.ts";
 import { readRun } from "./runs/read.ts";
 
@@ -18,14 +20,9 @@ export function runBegun(nameOrPath: string | undefined, options: RunOptions): L
   return same.find((listing) => listing.kind === "experiment" && hasSetup(listing, options));
 }
 
-function candidates(
-  nameOrPath: string | undefined,
-  { results = DEFAULTS.results }: RunOptions,
-): ReturnType<typeof runsNamedLike> {
-  const quietly = (): void => {};
-  return nameOrPath
-    ? runsNamedLike(nameOrPath, results, quietly)
-    : { same: listRuns(results, quietly), others: [] };
+function candidates(nameOrPath: string | undefined, options: RunOptions): Namesakes {
+  const { results = DEFAULTS.results } = options;
+  return nameOrPath ? runsNamedLike(nameOrPath, results) : { same: listRuns(results), others: [] };
 }
 
 /** The run named after --resume, or else the likeliest that is left to finish. */
@@ -92,11 +89,6 @@ export function checkUnchanged(
 function hasSetup({ server, overrides }: Listing, { model, system }: RunOptions): boolean {
   const isSameModel = isSameModelName(model ?? server.model, server.model);
   return isSameModel && (system === undefined || system === overrides?.system);
-}
-
-function isSameModelName(a: string, b: string): boolean {
-  const plain = (name: string): string => name.toLowerCase().replace(/:latest$/, "");
-  return plain(a) === plain(b);
 }
 
 export function checkSameModel(run: Run, { digest, model }: Server): void {

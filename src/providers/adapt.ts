@@ -11,7 +11,7 @@ import { adjustmentFor, REASONING_ROOM, adjustmentForCounts } from "./demands.ts
 import type { Demands, Adjustment } from "./demands.ts";
 import { IncomingReply } from "./incoming-reply.ts";
 import { OUT_OF_ROOM } from "./failures.ts";
-import { readEnding } from "./protocol.ts";
+import { readEnding, USUAL_EFFORT } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
 /** A model that is not thinking answers this well within the limit. */
@@ -46,7 +46,7 @@ export class AdaptingModel {
     refused: [],
     leastLimit: 1,
     room: 0,
-    effort: { fields: {} },
+    effort: USUAL_EFFORT,
     opensInReasoning: false,
   };
   #thinking: Promise<Thinking> | undefined;
@@ -54,11 +54,11 @@ export class AdaptingModel {
   /** The effort changes the prompt's size. To keep counts comparable, it is fixed after a reply. */
   #hasAnswered = false;
 
-  constructor(protocol: Protocol, model: string, options: ConnectOptions, ui: Ui) {
+  constructor(protocol: Protocol, model: string, options: ConnectOptions) {
     this.#protocol = protocol;
     this.#model = model;
     this.#temperature = options.temperature ?? undefined;
-    this.#ui = ui;
+    this.#ui = options.ui;
   }
 
   readonly chat = async (asked: ChatRequest): Promise<Reply> => {

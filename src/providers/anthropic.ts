@@ -1,23 +1,21 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { splitSystem } from "../core/message.ts";
-import type { Ui } from "../core/ui.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import { pieceOf, tokenCount } from "./protocol.ts";
-import type { Effort, Protocol, Thinking } from "./protocol.ts";
+import { pieceOf, tokenCount, USUAL_EFFORT } from "./protocol.ts";
+import type { Protocol, Thinking } from "./protocol.ts";
 
-const USUAL: Effort = { fields: {} };
 const THINKING: Thinking = {
   isDeclared: false,
-  usual: USUAL,
+  usual: USUAL_EFFORT,
   efforts: [
     { fields: { thinking: { type: "disabled" } }, isOff: true },
     // Some models take only this way of saying "off", which is the same where there are no tools.
     { fields: { thinking: { type: "between_tools" } }, isOff: true },
     { fields: { output_config: { effort: "low" } } },
-    USUAL,
+    USUAL_EFFORT,
   ],
 };
 
@@ -30,10 +28,10 @@ const COUNTS = [
 type AnthropicUsage = Partial<Record<(typeof COUNTS)[number], number | null>>;
 
 /** Any server that speaks Anthropic's messages. */
-export function anthropicClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): Protocol {
+export function anthropicClient(endpoint: Endpoint, options: ConnectOptions): Protocol {
   // The SDK sends a bearer token, but servers modelled on its older versions read x-api-key.
   const keyed = { ...endpoint, keyHeader: endpoint.isMaker ? undefined : "x-api-key" };
-  const { fetch, attempt } = openHttp(keyed, "an Anthropic-style", options, ui);
+  const { fetch, attempt } = openHttp(keyed, "an Anthropic-style", options);
   const api = new Anthropic({
     ...SDK_OPTIONS,
     baseURL: endpoint.address.url,

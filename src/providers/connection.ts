@@ -1,6 +1,7 @@
 // What it takes to reach a model, and what comes of it.
 import type { ChatModel } from "../core/model.ts";
 import type { Settings } from "../core/run/format.ts";
+import type { Context } from "../core/ui.ts";
 import type { Address } from "./address.ts";
 
 /** The part of `fetch` that the providers use. A browser's own would do. */
@@ -10,7 +11,8 @@ export interface Fetch {
   proxyFor?(url: string): Address | undefined;
 }
 
-export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature"> {
+/** Aborting its `signal` closes every connection. */
+export interface ConnectOptions extends Context, Pick<Settings, "numCtx" | "temperature"> {
   /** These three are undefined unless the user named them. */
   provider?: string;
   host?: string;
@@ -23,8 +25,6 @@ export interface ConnectOptions extends Pick<Settings, "numCtx" | "temperature">
   /** How many requests a server that we start must take at once. */
   slots: number;
   env: Record<string, string | undefined>;
-  /** Aborting this closes every connection. */
-  signal: AbortSignal;
 }
 
 export interface StartedServer {

@@ -99,13 +99,7 @@ export function explainError(error: unknown, peer: Peer): ModelError {
 }
 
 function explainConnection(error: unknown, peer: Peer): ModelError | undefined {
-  const {
-    code: anyCode,
-    name,
-    syscall,
-    proxyStatus,
-    error: event,
-  } = Object(error) as Record<string, unknown>;
+  const { code: anyCode, name, syscall, proxyStatus, error: event } = Object(error);
   if (event) return undefined;
   const code = String(anyCode ?? "");
   const { proxy } = peer;

@@ -1,6 +1,5 @@
 // Finds an Ollama to talk to: the one that the user named, or the one at the usual address, or else
 // the one that is installed here, which it starts.
-import type { Ui } from "../core/ui.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
 import type { ConnectOptions, StartedServer } from "./connection.ts";
@@ -23,12 +22,9 @@ export function namedHost({ host, env }: ConnectOptions): string | undefined {
 }
 
 /** Gives undefined if no server was named, none is running and none is installed. */
-export async function findOllama(
-  options: ConnectOptions,
-  ui: Ui,
-): Promise<FoundOllama | undefined> {
+export async function findOllama(options: ConnectOptions): Promise<FoundOllama | undefined> {
   const reach = async (address: Address): Promise<FoundOllama> => {
-    const client = ollamaClient({ address, keyAdvice: KEY_ADVICE }, options, ui);
+    const client = ollamaClient({ address, keyAdvice: KEY_ADVICE }, options);
     const version = await client.attempt(async () => (await client.api.version()).version);
     return { client, version: typeof version === "string" ? version : null };
   };

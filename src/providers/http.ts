@@ -1,7 +1,6 @@
 // What every provider's client shares: its credentials, its retries and its error messages.
 import pRetry from "p-retry";
 import type { ModelError } from "../core/errors.ts";
-import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
 import { basicToken } from "./address.ts";
 import type { ConnectOptions } from "./connection.ts";
@@ -40,12 +39,8 @@ export interface Http {
   attempt<Value>(ask: () => Promise<Value>): Promise<Value>;
 }
 
-export function openHttp(
-  endpoint: Endpoint,
-  protocol: string,
-  { fetch, timeoutSeconds, signal }: ConnectOptions,
-  ui: Ui,
-): Http {
+export function openHttp(endpoint: Endpoint, protocol: string, options: ConnectOptions): Http {
+  const { fetch, timeoutSeconds, signal, ui } = options;
   const { address, key, keyHeader } = endpoint;
   const proxy = fetch.proxyFor?.(address.url);
   const basic = basicToken(address);

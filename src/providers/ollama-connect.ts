@@ -1,7 +1,6 @@
 // Connects a run or a chat to a model on Ollama.
 import { DEFAULTS } from "../core/defaults.ts";
 import { ModelError } from "../core/errors.ts";
-import type { Ui } from "../core/ui.ts";
 import { AdaptingModel } from "./adapt.ts";
 import type { Connection, ConnectOptions } from "./connection.ts";
 import { DidNotStart } from "./failures.ts";
@@ -15,14 +14,14 @@ const INSTALL = "install Ollama from https://ollama.com/download";
  * If the user named nothing, a missing server or model is not an error. The result is then a text:
  * the step that would get a real model.
  */
-export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Connection | string> {
+export async function connectOllama(options: ConnectOptions): Promise<Connection | string> {
   const mayFallBack = !options.provider && !namedHost(options) && !options.model;
   let ollama: FoundOllama | undefined;
   try {
-    ollama = await findOllama(options, ui);
+    ollama = await findOllama(options);
   } catch (error) {
     if (!mayFallBack || !(error instanceof ModelError)) throw error;
-    ui.notice(`Ollama cannot be used: ${error.message}.`);
+    options.ui.notice(`Ollama cannot be used: ${error.message}.`);
     return error instanceof DidNotStart ? "run: ollama serve" : "name an Ollama server with --host";
   }
   if (!ollama) {
@@ -32,10 +31,10 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
   }
 
   const { client, version, started } = ollama;
-  if (started) ui.notice("Started Ollama for this command.");
+  if (started) options.ui.notice("Started Ollama for this command.");
   let model;
   try {
-    model = await findModel(client, options, ui, mayFallBack);
+    model = await findModel(client, options, mayFallBack);
   } finally {
     if (!model) await started?.stop();
   }
@@ -49,7 +48,7 @@ export async function connectOllama(options: ConnectOptions, ui: Ui): Promise<Co
       digest: model.digest || null,
       ...client.capabilities,
     },
-    chat: new AdaptingModel(client, model.name, options, ui).chat,
+    chat: new AdaptingModel(client, model.name, options).chat,
     mayBill: isHosted(model),
     stop: started?.stop,
   };

@@ -4,11 +4,12 @@ import { messageOf, ModelError } from "../core/errors.ts";
 import type { Ui } from "../core/ui.ts";
 import { listed } from "../core/words.ts";
 import type { ConnectOptions } from "./connection.ts";
-import { suggestBareName } from "./model-names.ts";
+import { isSameModelName, suggestBareName } from "./model-names.ts";
 import { installedModels } from "./ollama.ts";
 import type { OllamaClient } from "./ollama.ts";
 
-const SCRIPTED = "";
+/** The choice to use no model. No model has this name. */
+const NO_MODEL = "";
 
 interface Installed {
   name: string;
@@ -25,9 +26,9 @@ export function isHosted({ name, remote_host }: Installed): boolean {
 export async function findModel(
   client: OllamaClient,
   options: ConnectOptions,
-  ui: Ui,
   mayFallBack: boolean,
 ): Promise<Installed | undefined> {
+  const { ui } = options;
   const installed = await installedModels(client);
   const names = installed.map(({ name }) => name);
   const missing = (problem: string): ModelError => {
@@ -39,9 +40,9 @@ export async function findModel(
   if (!options.model && !modelNamed(installed, wanted)) {
     if (ui.choose)
       wanted = await ui.choose(`${wanted} is not installed. What now?`, choices(installed));
-    else if (mayFallBack) wanted = SCRIPTED;
+    else if (mayFallBack) wanted = NO_MODEL;
     else throw missing(`${client.url} lacks the default model (get it: ollama pull ${wanted})`);
-    if (wanted === SCRIPTED) return undefined;
+    if (wanted === NO_MODEL) return undefined;
   }
   const found = modelNamed(installed, wanted);
   if (found) return found;
@@ -59,10 +60,8 @@ export async function findModel(
   return modelNamed(await installedModels(client), wanted) ?? { name: wanted, digest: "" };
 }
 
-/** Ollama ignores case, and takes a name with no tag to mean ":latest". */
 export function modelNamed(installed: Installed[], wanted: string): Installed | undefined {
-  const spellings = [wanted, `${wanted}:latest`].map((name) => name.toLowerCase());
-  return installed.find(({ name }) => spellings.includes(name.toLowerCase()));
+  return installed.find(({ name }) => isSameModelName(name, wanted));
 }
 
 function choices(installed: Installed[]): { name: string; value: string }[] {
@@ -71,7 +70,7 @@ function choices(installed: Installed[]): { name: string; value: string }[] {
   return [
     { name: `Download ${DEFAULTS.model} (1.3 GB)`, value: DEFAULTS.model },
     ...local.map(({ name }) => ({ name: `Use ${name}`, value: name })),
-    { name: "Use no model: count tokens on the scripted replies", value: SCRIPTED },
+    { name: "Use no model: count tokens on the scripted replies", value: NO_MODEL },
   ];
 }
 

@@ -1,12 +1,10 @@
 import { Ollama } from "ollama/browser";
 import type { ChatResponse, ModelResponse, ShowResponse } from "ollama/browser";
-import { ModelError } from "../core/errors.ts";
-import type { Ui } from "../core/ui.ts";
-import { figure } from "../core/words.ts";
+import { refuseOverflow } from "../core/model.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp } from "./http.ts";
-import type { Endpoint, Http } from "./http.ts";
+import type { Endpoint } from "./http.ts";
 import { pieceOf, tokenCount } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
@@ -15,9 +13,12 @@ export interface OllamaClient extends Protocol {
   url: string;
 }
 
+/** The client's types lack the count of cached tokens. */
+type Chunk = ChatResponse & { prompt_eval_cached_count?: number };
+
 /** Ollama's own API, on this machine or in the cloud. */
-export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): OllamaClient {
-  const { fetch, attempt } = openHttp(endpoint, "an Ollama", options, ui);
+export function ollamaClient(endpoint: Endpoint, options: ConnectOptions): OllamaClient {
+  const { fetch, attempt } = openHttp(endpoint, "an Ollama", options);
   const { url } = endpoint.address;
   const api = new Ollama({ host: url, fetch });
 
@@ -41,16 +42,12 @@ export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
     const stream = await api.chat({ ...request, messages: asked.messages });
     try {
       for await (const chunk of stream) {
-        const { message, ...response } = chunk as ChatResponse & {
-          prompt_eval_cached_count?: number;
-        };
+        const { message, ...response } = chunk as Chunk;
         write(pieceOf(message));
         if (!response.done) continue;
         const promptTokens = tokenCount(response.prompt_eval_count) || null;
         // The server's window can be the larger: it holds the room, and newer servers round it up.
-        if (promptTokens !== null && promptTokens > options.numCtx) {
-          throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
-        }
+        refuseOverflow(promptTokens ?? 0, options.numCtx);
         return {
           ending: response.done_reason || "stop",
           promptTokens,
@@ -85,10 +82,9 @@ export function ollamaClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui
   };
 }
 
-export async function installedModels(client: {
-  api: Ollama;
-  attempt: Http["attempt"];
-}): Promise<ModelResponse[]> {
+export function installedModels(
+  client: Pick<OllamaClient, "api" | "attempt">,
+): Promise<ModelResponse[]> {
   return client.attempt(async () => (await client.api.list()).models ?? []);
 }
 

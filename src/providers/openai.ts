@@ -1,29 +1,27 @@
 import OpenAI from "openai";
-import type { Ui } from "../core/ui.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { endedEarly } from "./failures.ts";
 import { openHttp, SDK_OPTIONS } from "./http.ts";
 import type { Endpoint } from "./http.ts";
-import { pieceOf, tokenCount } from "./protocol.ts";
-import type { Effort, Protocol, Receipt, Thinking } from "./protocol.ts";
+import { pieceOf, tokenCount, USUAL_EFFORT } from "./protocol.ts";
+import type { Protocol, Receipt, Thinking } from "./protocol.ts";
 
-const USUAL: Effort = { fields: {} };
 const THINKING: Thinking = {
   isDeclared: false,
-  usual: USUAL,
+  usual: USUAL_EFFORT,
   efforts: [
     { fields: { reasoning_effort: "none" }, isOff: true },
     // llama.cpp and vLLM pass this to the model's template.
     { fields: { chat_template_kwargs: { enable_thinking: false } }, isOff: true },
     { fields: { reasoning_effort: "minimal" } },
     { fields: { reasoning_effort: "low" } },
-    USUAL,
+    USUAL_EFFORT,
   ],
 };
 
 /** Any server that speaks OpenAI's chat completions. */
-export function openAiClient(endpoint: Endpoint, options: ConnectOptions, ui: Ui): Protocol {
-  const { fetch, attempt } = openHttp(endpoint, "an OpenAI-style", options, ui);
+export function openAiClient(endpoint: Endpoint, options: ConnectOptions): Protocol {
+  const { fetch, attempt } = openHttp(endpoint, "an OpenAI-style", options);
   const api = new OpenAI({ ...SDK_OPTIONS, baseURL: endpoint.address.url, fetch });
 
   const send: Protocol["send"] = async (asked, write) => {

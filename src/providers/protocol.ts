@@ -11,6 +11,9 @@ export interface Effort {
   isOff?: boolean;
 }
 
+/** Says nothing, and so leaves it to the model. */
+export const USUAL_EFFORT: Effort = { fields: {} };
+
 export interface Thinking {
   /** Whether the server says that the model can think. If not, its replies may yet show it. */
   isDeclared: boolean;

@@ -1,8 +1,7 @@
-import { ModelError } from "../core/errors.ts";
 import { splitSystem } from "../core/message.ts";
 import type { Message, Role } from "../core/message.ts";
+import { refuseOverflow } from "../core/model.ts";
 import type { ChatModel } from "../core/model.ts";
-import { figure } from "../core/words.ts";
 import { llama3 } from "./llama3-counter.ts";
 
 const SYSTEM_OPENING = "Cutting Knowledge Date: December 2023\n\n";
@@ -26,9 +25,7 @@ export function scriptedModel(numCtx: number): ChatModel {
       const { system, rest } = splitSystem(mergeNeighbours(messages));
       let promptTokens = scriptedSize({ role: "system", content: system });
       for (const sent of rest) promptTokens += scriptedSize(sent);
-      if (promptTokens > numCtx) {
-        throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
-      }
+      refuseOverflow(promptTokens, numCtx);
       return { text: null, promptTokens, replyTokens: null };
     },
   };

@@ -15,23 +15,22 @@ const MODELS_SHOWN = 20;
 export async function connectService(
   provider: string,
   options: ConnectOptions,
-  ui: Ui,
 ): Promise<Connection> {
   const service = SERVICES.get(provider);
   if (!service) throw new UsageError(`This history-lab has no provider "${provider}". Update it.`);
   const route = routeTo(service, options);
   const endpoint = {
     ...route,
-    key: await keyFor(route, ui),
+    key: await keyFor(route, options.ui),
     modelAdvice: suggestBareName(options.model ?? ""),
   };
-  const client = (await service.load())(endpoint, options, ui);
+  const client = (await service.load())(endpoint, options);
   const { url } = route.address;
   const model = options.model ?? (await onlyModel(client, url));
   return {
     server: { provider, model, url, version: null, digest: null, ...client.capabilities },
     mayBill: true,
-    chat: new AdaptingModel(client, model, options, ui).chat,
+    chat: new AdaptingModel(client, model, options).chat,
   };
 }
 

@@ -2,7 +2,6 @@
 // there. Nothing here connects.
 import { UsageError } from "../core/errors.ts";
 import type { Server } from "../core/model.ts";
-import type { Ui } from "../core/ui.ts";
 import { parseAddress } from "./address.ts";
 import type { Address } from "./address.ts";
 import type { ConnectOptions } from "./connection.ts";
@@ -11,7 +10,7 @@ import type { Protocol } from "./protocol.ts";
 
 export interface Service {
   /** Its wire format, which is loaded only when it is chosen. */
-  load(): Promise<(endpoint: Endpoint, options: ConnectOptions, ui: Ui) => Protocol>;
+  load(): Promise<(endpoint: Endpoint, options: ConnectOptions) => Protocol>;
   /** The address of the company that makes it. */
   maker: string;
   /** The environment variables that hold its key, and another address for that key to go to. */
@@ -48,6 +47,11 @@ export const SERVICES = new Map<string, Service>(
 
 /** The other two need no row: a local Ollama is found or started, and `scripted` has no server. */
 export const PROVIDERS = ["ollama", ...SERVICES.keys(), "scripted"];
+
+/** For a check that comes before any connection. Once there is one, its capabilities say this. */
+export function runsModel(provider: string | undefined): boolean {
+  return provider !== "scripted";
+}
 
 export interface Route {
   address: Address;

@@ -6,7 +6,7 @@ import { outOf, percent } from "./comparison.ts";
 import { tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";
 
-export function sweepReport(scenario: Scenario, sweep: Sweep): Report {
+export function sweepReport(scenario: Scenario, sweep: Sweep, provider: string): Report {
   const { windows, recallTurns, cheapest } = sweep;
   const allTokens = windows.at(-1)!.predictedTokens;
   const table = tabulate(windows, [
@@ -42,8 +42,8 @@ export function sweepReport(scenario: Scenario, sweep: Sweep): Report {
     ],
     csv: {
       columns: ["Provider", ...table.columns],
-      rows: table.rows.map((row) => ["scripted", ...row]),
+      rows: table.rows.map((row) => [provider, ...row]),
     },
-    json: { provider: "scripted", scenario: scenario.name, ...sweep },
+    json: { provider, scenario: scenario.name, ...sweep },
   };
 }

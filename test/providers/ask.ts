@@ -5,6 +5,7 @@ import type { ModelError } from "../../src/core/errors.ts";
 import { connectOptionsOf } from "../../src/node/options.ts";
 import type { RunOptions } from "../../src/node/options.ts";
 import { connect } from "../../src/providers/connect.ts";
+import { contextWith } from "./connect-to.ts";
 
 export async function ask(provider: string, host: string, more: RunOptions = {}) {
   vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
@@ -24,11 +25,9 @@ export async function ask(provider: string, host: string, more: RunOptions = {})
     setImmediate(() => vi.advanceTimersByTime(waitMs + 10));
   };
   const options = { provider, host, model: "m", ...more } as RunOptions;
-  const connecting = connectOptionsOf(options, settingsOf({}), 1, interruption.signal);
-  const outcome: { text?: string | null; error?: ModelError } = await connect(connecting, {
-    notice,
-    progress() {},
-  })
+  const context = contextWith({ notice }, interruption.signal);
+  const connecting = connectOptionsOf(options, settingsOf({}), 1, context);
+  const outcome: { text?: string | null; error?: ModelError } = await connect(connecting)
     .then((model) => model.chat({ messages: [{ role: "user", content: "Hi" }], maxTokens: 20 }))
     .catch((error) => ({ error }));
   return { text: outcome.text, error: outcome.error, notices, waitsMs };

@@ -10,6 +10,7 @@ import { reportText, savedIn } from "../support/play.ts";
 import { ask } from "./ask.ts";
 import { event, fakeService, SERVICES } from "./fake-service.ts";
 import type { Call } from "./fake-service.ts";
+import { contextWith } from "./connect-to.ts";
 
 async function askWith(provider: string, fault: Parameters<typeof fakeService>[0], more = {}) {
   const { url, calls } = await fakeService(fault);
@@ -169,8 +170,8 @@ test.each([
   const { url: host, calls } = await fakeService(fault);
   const interruption = new AbortController();
   const named = { provider: "openai" as const, host, model: "m" };
-  const options = connectOptionsOf(named, settingsOf({}), 1, interruption.signal);
-  const model = await connect(options, { notice() {}, progress() {} });
+  const options = connectOptionsOf(named, settingsOf({}), 1, contextWith({}, interruption.signal));
+  const model = await connect(options);
   const asking = model.chat({ messages: [], maxTokens: 20 });
   await vi.waitUntil(() => calls.length, { timeout: 60_000, interval: 1 });
   await settle();

@@ -7,6 +7,7 @@ import { checkSameService, routeTo, SERVICES as TABLE } from "../../src/provider
 import { cli } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 import { fakeService, savedText, SERVICES } from "./fake-service.ts";
+import { contextWith } from "./connect-to.ts";
 
 const KEYS = { OPENAI_API_KEY: "key-o", ANTHROPIC_API_KEY: "key-a", OLLAMA_API_KEY: "key-c" };
 const ONE_TURN = "ravi none --turns 1";
@@ -135,8 +136,8 @@ test.each([
 
 test("Ollama Cloud's key goes as a bearer token", async () => {
   const { url, calls } = await fakeService();
-  const options = connectOptionsOf({}, settingsOf({}), 1, new AbortController().signal);
-  const client = ollamaClient({ address: { url, source: "a test" }, key: "key-c" }, options, ui);
+  const options = connectOptionsOf({}, settingsOf({}), 1, contextWith());
+  const client = ollamaClient({ address: { url, source: "a test" }, key: "key-c" }, options);
   await client.api.chat({ model: "m", messages: [], stream: true });
   expect(calls[0]!.headers.authorization).toBe("Bearer key-c");
 });

@@ -7,6 +7,7 @@ import { connect } from "../../src/providers/connect.ts";
 import { scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
+import { contextWith } from "./connect-to.ts";
 
 const ONE_TURN = "ravi none --turns 1";
 const atDefaultPort = ({ port }: { port: number }) => ({ env: { TEST_DEFAULT_PORT: `${port}` } });
@@ -153,14 +154,9 @@ describe("a missing model", () => {
   ])("is offered on a terminal: %s", async (answer, provider, model, bars) => {
     const { url: host } = await ollamaThatPulls("llama3.2:1b");
     const progress = vi.fn();
-    const { server } = await connect(
-      connectOptionsOf({ host }, settingsOf({}), 1, new AbortController().signal),
-      {
-        notice() {},
-        progress,
-        choose: async (_, choices) => choices.find(({ name }) => name.startsWith(answer))!.value,
-      },
-    );
+    const choose = async (_, choices) => choices.find(({ name }) => name.startsWith(answer)).value;
+    const context = contextWith({ progress, choose });
+    const { server } = await connect(connectOptionsOf({ host }, settingsOf({}), 1, context));
     expect(server).toMatchObject({ provider, model });
     expect(progress.mock.calls).toEqual(bars);
   });

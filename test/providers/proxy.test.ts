@@ -12,6 +12,7 @@ import { connectOptionsOf } from "../../src/node/options.ts";
 import { cleanEnv, cli, scratch } from "../support/cli.ts";
 import { ask } from "./ask.ts";
 import { fakeService, savedText } from "./fake-service.ts";
+import { contextWith } from "./connect-to.ts";
 
 const LOGIN = "Basic YW5uOmh1bnRlcjI=";
 const hasOpenssl = spawnSync("openssl", ["version"]).status === 0;
@@ -167,6 +168,6 @@ test.each([
 ])("%s with NO_PROXY=%s uses https_proxy: %s", (url, exempt, isProxied) => {
   vi.stubEnv("https_proxy", "proxy.test:3128");
   vi.stubEnv("NO_PROXY", exempt);
-  const { fetch } = connectOptionsOf({}, settingsOf({}), 1, new AbortController().signal);
+  const { fetch } = connectOptionsOf({}, settingsOf({}), 1, contextWith());
   expect(fetch.proxyFor!(url)?.url).toBe(isProxied ? "http://proxy.test:3128" : undefined);
 });

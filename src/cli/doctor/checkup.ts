@@ -1,9 +1,8 @@
 // What `doctor` looks at. Unlike a run, it never downloads a model, and never falls back to scripted.
 import { DEFAULTS, settingsOf } from "../../core/defaults.ts";
-import { messageOf, ModelError, UsageError } from "../../core/errors.ts";
+import { ModelError, UsageError } from "../../core/errors.ts";
 import { message } from "../../core/message.ts";
-import type { Server } from "../../core/model.ts";
-import type { Context, Ui } from "../../core/ui.ts";
+import type { Context } from "../../core/ui.ts";
 import { count, listed } from "../../core/words.ts";
 import { isRecentNode, LEAST_NODE } from "../../lab/course/node-version.ts";
 import { connectOptionsOf } from "../../node/options.ts";
@@ -34,17 +33,17 @@ const NO_OLLAMA =
 /** `whileWorking` is called if a real model answers, before any server that was started is stopped. */
 export async function checkMachine(
   options: RunOptions,
-  { ui, signal }: Context,
+  context: Context,
   whileWorking: (options: RunOptions) => Promise<void>,
 ): Promise<Finding[]> {
   // The detail of each of MODEL_CHECKS that has passed so far.
   const passed: string[] = [];
   let fault: string | undefined;
   let started: StartedServer | undefined;
-  const connecting = connectOptionsOf(options, settingsOf(options), 1, signal);
+  const connecting = connectOptionsOf(options, settingsOf(options), 1, context);
   try {
     if ((options.provider ?? "ollama") === "ollama") {
-      const ollama = await findOllama(connecting, ui);
+      const ollama = await findOllama(connecting);
       if (!ollama) throw new ModelError("unavailable", NO_OLLAMA);
       const { client, version } = ollama;
       started = ollama.started;
@@ -57,11 +56,11 @@ export async function checkMachine(
       // Naming all three leaves `connect` nothing to download, and nothing to fall back from.
       Object.assign(connecting, { provider: "ollama", model, host: started?.host ?? options.host });
     }
-    const { writesReplies } = await testRequest(connecting, ui, passed);
+    const writesReplies = await testRequest(connecting, passed);
     const { provider, model, host } = connecting;
     if (writesReplies) await whileWorking({ ...options, provider, model, host });
   } catch (error) {
-    signal.throwIfAborted();
+    context.signal.throwIfAborted();
     if (!(error instanceof ModelError)) throw error;
     fault = `${error.message[0]?.toUpperCase()}${error.message.slice(1)}.`;
   } finally {
@@ -86,25 +85,23 @@ async function installedModel(client: OllamaClient, wanted: string): Promise<str
   throw new ModelError("unavailable", `the model ${wanted} is not installed.\n${fix}${others}`);
 }
 
-async function testRequest(options: ConnectOptions, ui: Ui, passed: string[]): Promise<Server> {
-  const connection = await connect(options, ui);
-  try {
-    const { provider, model, url, writesReplies } = connection.server;
-    if (!writesReplies) passed.push("None is needed.", "None: the replies are scripted.");
-    ui.progress(`Asking ${model}`);
-    const messages = [message("user", "Say hello.")];
-    const { text, promptTokens } = await connection.chat({ messages, maxTokens: 16 });
-    if (passed.length === 0) passed.push(`${provider} answers at ${url}.`, `${model} is served.`);
-    if (writesReplies && (promptTokens === null || !text)) {
-      const lack = promptTokens === null ? "no count of prompt tokens" : "no text";
-      throw new ModelError("broken", `the reply has ${lack}. Try another model or server`);
-    }
-    const who = writesReplies ? "The model replied, and the server" : "The tokenizer";
-    passed.push(`${who} counted ${count(promptTokens!, "prompt token")}.`);
-    return connection.server;
-  } finally {
-    await connection.stop?.();
+/** Says whether a model wrote the reply. */
+async function testRequest(options: ConnectOptions, passed: string[]): Promise<boolean> {
+  // If an Ollama had to be started, that has been done.
+  const { server, chat } = await connect({ ...options, startOllama: undefined });
+  const { provider, model, url, writesReplies } = server;
+  if (!writesReplies) passed.push("None is needed.", "None: the replies are scripted.");
+  options.ui.progress(`Asking ${model}`);
+  const messages = [message("user", "Say hello.")];
+  const { text, promptTokens } = await chat({ messages, maxTokens: 16 });
+  if (passed.length === 0) passed.push(`${provider} answers at ${url}.`, `${model} is served.`);
+  if (writesReplies && (promptTokens === null || !text)) {
+    const lack = promptTokens === null ? "no count of prompt tokens" : "no text";
+    throw new ModelError("broken", `the reply has ${lack}. Try another model or server`);
   }
+  const who = writesReplies ? "The model replied, and the server" : "The tokenizer";
+  passed.push(`${who} counted ${count(promptTokens!, "prompt token")}.`);
+  return writesReplies;
 }
 
 function nodeFinding(): Finding {
@@ -121,6 +118,6 @@ function folderFinding(folder: string): Finding {
     return { ...finding, ok: true, detail: `Runs can be saved in ${folder}.` };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { ...finding, ok: false, detail: messageOf(error) };
+    return { ...finding, ok: false, detail: error.message };
   }
 }

@@ -1,15 +1,16 @@
 // A saved run is a JSON Lines file: a header, and then one entry on each line. It holds
 // observations only, and every total is derived from them.
 import * as z from "zod";
+import { FAILURES } from "../errors.ts";
+import { ROLES } from "../message.ts";
 import { serverSchema } from "../model.ts";
 import { replySchema } from "../reply.ts";
-import { scenarioSchema } from "../scenario.ts";
+import { overridesSchema, scenarioSchema } from "../scenario.ts";
 
 export const FORMAT_VERSION = 2;
 
 const index = z.int().nonnegative();
-const role = z.enum(["system", "user", "assistant"]);
-export const messageSchema = z.object({ role, content: z.string() });
+export const messageSchema = z.object({ role: z.enum(ROLES), content: z.string() });
 
 const settings = z.object({
   numCtx: z.number(),
@@ -31,15 +32,7 @@ export const headerSchema = z.object({
   server: serverSchema,
   settings,
   /** What the command line changed in the scenario, so that it can be read the same way again. */
-  overrides: z
-    .object({
-      system: z.string(),
-      facts: z.string(),
-      vars: z.record(z.string(), z.string()),
-      turns: index,
-    })
-    .partial()
-    .optional(),
+  overrides: overridesSchema.optional(),
 });
 
 /** A request for the conversation's next reply. `numbering.ts` explains `fresh` and `sent`. */
@@ -65,12 +58,7 @@ export const turnSchema = z.object({
   /** What the history took when there was neither a model's reply nor a `reply` line. */
   standIn: z.string().optional(),
   /** Why the turn got no answer. Such a turn adds nothing to the history. */
-  error: z
-    .object({
-      failure: z.enum(["overflow", "refused", "broken", "unavailable", "unanswered", "mode"]),
-      message: z.string(),
-    })
-    .optional(),
+  error: z.object({ failure: z.enum([...FAILURES, "mode"]), message: z.string() }).optional(),
   /** A chat has no script: each turn says what was typed, and under which mode. */
   typed: z.object({ user: z.string(), mode: z.string() }).optional(),
 });

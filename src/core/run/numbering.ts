@@ -1,7 +1,7 @@
 // Saving each request in full would make the file grow with the square of the turns, as the bill
 // does. So a session numbers its messages in the order in which they are first sent. A request
 // saves those that are `fresh`, and what it `sent` as ranges: numbers 0 1 2 5 are [0, 3] and [5, 6].
-import { textOf } from "../message.ts";
+import { messageKey } from "../message.ts";
 import type { Message } from "../message.ts";
 import type { ReplyRequest } from "./format.ts";
 
@@ -36,5 +36,5 @@ export class Numbering {
 }
 
 function keyOf(source: Source): number | string {
-  return typeof source === "number" ? source : textOf(source);
+  return typeof source === "number" ? source : messageKey(source);
 }

@@ -1,4 +1,4 @@
-import { textOf } from "../message.ts";
+import { messageKey } from "../message.ts";
 import type { Exchange, Message } from "../message.ts";
 import type { Turn } from "../scenario.ts";
 import type { Source } from "./numbering.ts";
@@ -15,7 +15,7 @@ export class Session {
     this.exchanges.push(exchange);
     for (const message of exchange) {
       const place = this.history.push(message) - 1;
-      this.#places.set(message, place).set(textOf(message), place);
+      this.#places.set(message, place).set(messageKey(message), place);
     }
   }
 
@@ -23,8 +23,8 @@ export class Session {
   sourceOf(sent: Message, next: Message): Source {
     const place = this.#places.get(sent);
     if (place !== undefined) return place;
-    if (textOf(sent) === textOf(next)) return this.history.length;
-    return this.#places.get(textOf(sent)) ?? sent;
+    if (messageKey(sent) === messageKey(next)) return this.history.length;
+    return this.#places.get(messageKey(sent)) ?? sent;
   }
 }
 

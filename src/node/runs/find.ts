@@ -1,16 +1,15 @@
 // Finds the saved runs that a name stands for. A run belongs to its scenario's content, because
 // two files can share a name, and one file can be edited.
 import { basename } from "node:path";
-import { UsageError } from "../../core/errors.ts";
+import { ifReadable, UsageError } from "../../core/errors.ts";
 import type { Listing, Run } from "../../core/run/run.ts";
 import { scriptOf } from "../../core/scenario.ts";
 import type { Scenario } from "../../core/scenario.ts";
-import { loadScenario } from "../load-scenario.ts";
+import type { Notify } from "../../core/ui.ts";
+import { loadScenario, SCENARIO_ENDING } from "../load-scenario.ts";
 import { isFile } from "../text-file.ts";
 import { listRuns, noSuchRun, openRun, runId } from "./folder.ts";
 import { readRun, readScenarioOf } from "./read.ts";
-
-type Notify = (text: string) => void;
 
 /** A run by any of its names, or the newest of a scenario, or with no name the newest of all. */
 export function findRun(name: string | undefined, folder: string, notify: Notify): Run {
@@ -46,7 +45,7 @@ export function runsOf(nameOrPath: string, folder: string, notify: Notify): List
   // A bare name may be that of a file in another folder, so its newest run says which text is meant.
   const { turns } = readScenarioOf(newest.file);
   const alike = others.filter(({ file }) => startAlike(readScenarioOf(file).turns, turns));
-  if (alike.length < others.length || scenarioAt(nameOrPath, {})) {
+  if (alike.length < others.length || ifReadable(() => loadScenario(nameOrPath))) {
     notify(
       `The name ${nameOrPath} has stood for more than one text. This is that of its newest run.`,
     );
@@ -55,29 +54,27 @@ export function runsOf(nameOrPath: string, folder: string, notify: Notify): List
 }
 
 /** The runs with a scenario's name, newest first: those of its present content, and the others. */
-export function runsNamedLike(
-  nameOrPath: string,
-  folder: string,
-  notify: Notify,
-): { same: Listing[]; others: Listing[] } {
-  const name = basename(nameOrPath).replace(/\.(ya?ml|json|txt)$/i, "");
-  const found = { same: [] as Listing[], others: [] as Listing[] };
+export type Namesakes = { same: Listing[]; others: Listing[] };
+
+export function runsNamedLike(nameOrPath: string, folder: string, notify?: Notify): Namesakes {
+  const name = basename(nameOrPath).replace(SCENARIO_ENDING, "");
+  const found: Namesakes = { same: [], others: [] };
   const loaded = new Map<string, Scenario | undefined>();
   for (const listing of listRuns(folder, notify).filter((run) => run.name === name)) {
     const { file, kind, overrides = {} } = listing;
     const key = JSON.stringify(overrides);
-    if (!loaded.has(key)) loaded.set(key, scenarioAt(nameOrPath, overrides));
+    if (!loaded.has(key))
+      loaded.set(
+        key,
+        ifReadable(() => loadScenario(nameOrPath, overrides)),
+      );
     const now = loaded.get(key);
-    try {
-      const then = readScenarioOf(file);
-      // A chat takes none of its scenario's turns.
-      const isSame =
-        now && scriptOf(kind === "chat" ? { ...now, turns: [] } : now) === scriptOf(then);
-      found[isSame ? "same" : "others"].push(listing);
-    } catch (error) {
-      if (!(error instanceof UsageError)) throw error;
-      notify(`Skipped: ${error.message}`);
-    }
+    const then = ifReadable(() => readScenarioOf(file), notify);
+    if (!then) continue;
+    // A chat takes none of its scenario's turns.
+    const isSame =
+      now && scriptOf(kind === "chat" ? { ...now, turns: [] } : now) === scriptOf(then);
+    found[isSame ? "same" : "others"].push(listing);
   }
   return found;
 }
@@ -87,17 +84,6 @@ export function referenceInstead(name: string | undefined, folder: string, notif
   if (!reference) throw noSuchRun(name, folder);
   notify(`There is no saved run of ${name} in ${folder}, so this is its reference run.`);
   return reference;
-}
-
-function scenarioAt(
-  ...[nameOrPath, overrides]: Parameters<typeof loadScenario>
-): Scenario | undefined {
-  try {
-    return loadScenario(nameOrPath, overrides);
-  } catch (error) {
-    if (error instanceof UsageError) return undefined;
-    throw error;
-  }
 }
 
 function startAlike(a: Scenario["turns"], b: Scenario["turns"]): boolean {

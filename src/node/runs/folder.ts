@@ -13,12 +13,14 @@ import { messageOf, UsageError } from "../../core/errors.ts";
 import { entrySchema } from "../../core/run/format.ts";
 import { parseHeader, parseLine, parseRun } from "../../core/run/parse.ts";
 import type { Listing, Run } from "../../core/run/run.ts";
+import type { Notify } from "../../core/ui.ts";
 import { listBundled, readBundled } from "../bundled.ts";
+import { SCENARIO_ENDING } from "../load-scenario.ts";
 import { isFile } from "../text-file.ts";
 import { readRun } from "./read.ts";
 
 /** The runs in a folder, newest first, from each file's first and last line alone. */
-export function listRuns(folder: string, notify: (text: string) => void): Listing[] {
+export function listRuns(folder: string, notify?: Notify): Listing[] {
   let names: string[];
   try {
     names = existsSync(folder) ? readdirSync(folder) : [];
@@ -33,7 +35,7 @@ export function listRuns(folder: string, notify: (text: string) => void): Listin
       try {
         return [peek(join(folder, name))];
       } catch (error) {
-        notify(`Skipped: ${messageOf(error)}`);
+        notify?.(`Skipped: ${messageOf(error)}`);
         return [];
       }
     });
@@ -81,7 +83,7 @@ export function openRun(name: string, folder: string): Run | undefined {
   const reference = openReference(name.replace("\\", "/"));
   if (reference) return reference;
   const file = [name, join(folder, name), join(folder, `${name}.jsonl`)].find(isFile);
-  return file === undefined || /\.(ya?ml|json|txt)$/i.test(file) ? undefined : readRun(file);
+  return file === undefined || SCENARIO_ENDING.test(file) ? undefined : readRun(file);
 }
 
 export function noSuchRun(name: string | undefined, folder: string): UsageError {

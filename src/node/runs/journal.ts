@@ -20,8 +20,7 @@ import type { Entry, Header } from "../../core/run/format.ts";
 import { applyEntry } from "../../core/run/run.ts";
 import type { Recorder, Run } from "../../core/run/run.ts";
 import { LineWriter } from "../../core/run/texts.ts";
-
-type Notify = (text: string) => void;
+import type { Notify } from "../../core/ui.ts";
 
 /** A run being written. Each entry reaches the disk before the next request is made. */
 export class Journal implements Recorder {
