@@ -38,9 +38,11 @@ function whatNext({ file, server }: Run, flags: ChatFlags, { command }: CliConte
   // The saved address, because the one that was typed may hold a password.
   const host = flags.host && server.url ? ["--host", server.url] : [];
   const results = flags.results ? ["--results", flags.results] : [];
+  // With no name, these open whatever was started last, which a resumed chat may not be.
+  const name = flags.resume === undefined ? [] : [file];
   return [
     `Saved in ${file}`,
-    `To carry on: ${command("chat", "--resume", ...host, ...results)}`,
-    `For the full report: ${command("show", ...results)}`,
+    `To carry on: ${command("chat", "--resume", ...name, ...host, ...results)}`,
+    `For the full report: ${command("show", ...name, ...results)}`,
   ].join("\n");
 }

@@ -6,6 +6,7 @@ import { playRun, whereSaved } from "../node/play-run.ts";
 import type { Outcome } from "../node/play-run.ts";
 import { problemsOf } from "../report/findings.ts";
 import type { CliContext } from "./context.ts";
+import { ALL_FLAGS } from "./flags.ts";
 import { openOutput } from "./output.ts";
 import { reportRuns } from "./report-runs.ts";
 import { runOptionsOf } from "./run-options.ts";
@@ -30,10 +31,8 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   }
 
   const { fallbackHint } = outcomes[0]!;
-  const files = outcomes.map(({ run }) => run.file);
-  const again = files.length > 1 ? ["compare", ...files] : ["show"];
   const ending = {
-    again,
+    ...howToReopen(outcomes, flags),
     fallbackHint,
     toMeasure: flags.scenario ? withoutModes(context.args, flags.modes ?? []) : undefined,
   };
@@ -54,13 +53,21 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   process.exitCode ||= code;
 }
 
+/** With no name, `show` and `ui` open the run that was started last, which a resumed one may not be. */
+function howToReopen(outcomes: Outcome[], flags: RunFlags): { again: string[]; name?: string } {
+  const files = outcomes.map(({ run }) => run.file);
+  if (files.length > 1) return { again: ["compare", ...files] };
+  return flags.resume === undefined ? { again: ["show"] } : { again: ["show", ...files], name: files[0] };
+}
+
 /** The same command line, less whatever chose the modes or the output. */
 function withoutModes(args: string[], modeWords: string[]): string[] {
   const dropped = /^--(mode|resume|out|format)(=|$)/;
   return args.filter((arg, at) => {
     const before = args[at - 1] ?? "";
-    const isItsValue = dropped.test(before) && !before.includes("=") && !arg.startsWith("--");
-    return !dropped.test(arg) && !isItsValue && !(at > 0 && modeWords.includes(arg));
+    const followsFlag = before.startsWith("--") && ALL_FLAGS[before.slice(2)]?.type === "string";
+    if (followsFlag && !arg.startsWith("--")) return !dropped.test(before);
+    return !dropped.test(arg) && !(at > 0 && modeWords.includes(arg));
   });
 }
 
