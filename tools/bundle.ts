@@ -2,20 +2,16 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { packageRoot } from "../src/node/bundled.ts";
-import { everyProgramText, NODE_MODULE } from "../src/node/programs.ts";
+import { EVERY_BUNDLE, everyProgramText, NODE_MODULE } from "../src/node/programs.ts";
 
 /** The installed command and the API, in chunks, so that a command loads only what it uses. */
 export async function bundlePackage(folder: string): Promise<void> {
   await build({
+    ...EVERY_BUNDLE,
     ...NODE_MODULE,
-    absWorkingDir: packageRoot,
     entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts" },
     outdir: folder,
-    bundle: true,
     splitting: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    logLevel: "error",
   });
   mkdirSync(join(folder, "programs"));
   for (const [name, text] of Object.entries(await everyProgramText())) {

@@ -131,11 +131,9 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
       check: worstCheck(repeats.map(({ check }) => check)),
       byTurn: repeats[0]!.turns.map((_, at) => {
         const turns = repeats.flatMap((result) => result.turns[at] ?? []);
-        const messagesSent = meanOf(turns.map((turn) => turn.messagesSent))!;
-        const promptTokens = meanOf(turns.map((turn) => turn.promptTokens));
         return {
-          messagesSent,
-          promptTokens,
+          messagesSent: meanOf(turns.map((turn) => turn.messagesSent))!,
+          promptTokens: meanOf(turns.map((turn) => turn.promptTokens)),
           summaryTokens: meanOf(turns.map((turn) => turn.summaryTokens)),
         };
       }),

@@ -39,12 +39,6 @@ export function overflowTurn({ s, u, a }: MeanSizes, numCtx: number): number {
 }
 
 export function addCounts(all: Counts[]): Counts {
-  return all.reduce(
-    (sum, { requests, users, replies }) => ({
-      requests: sum.requests + requests,
-      users: sum.users + users,
-      replies: sum.replies + replies,
-    }),
-    { requests: 0, users: 0, replies: 0 },
-  );
+  const sum = (kind: keyof Counts): number => all.reduce((total, one) => total + one[kind], 0);
+  return { requests: sum("requests"), users: sum("users"), replies: sum("replies") };
 }

@@ -1,3 +1,4 @@
+// Applies the textbook formula to a play, with the mean sizes of the messages that it sent.
 import type { Message } from "../core/message.ts";
 import type { Sizes } from "../core/run/run.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";

@@ -1,7 +1,6 @@
 import { UsageError } from "../core/errors.ts";
 import type { Run } from "../core/run/run.ts";
 import { openChat } from "../node/open-chat.ts";
-import type { RunOptions } from "../node/options.ts";
 import { planRun } from "../node/plan.ts";
 import { talk } from "./chat/loop.ts";
 import { ChatScreen } from "./chat/screen.ts";
@@ -14,12 +13,12 @@ import { optionsOf } from "./run-options.ts";
 type ChatFlags = Flags<typeof chatFlags> & { scenario?: string };
 
 export async function chat(flags: ChatFlags, context: CliContext): Promise<void> {
-  const [options, another] = optionsOf(flags, context) as [RunOptions, RunOptions?];
+  const [options, another] = optionsOf(flags, context);
   if (another) throw new UsageError("A chat takes --model and --system at most once.");
   if (flags.mode && flags.mode.length !== 1) {
     throw new UsageError("A chat has one mode at a time. Give --mode one, and switch with /mode.");
   }
-  const plan = await planRun("chat", flags.scenario, options);
+  const plan = await planRun("chat", flags.scenario, options!);
   const screen = new ChatScreen(terminalScreen(), context.ui);
 
   await using open = await openChat(plan, { ui: screen.ui, signal: context.signal });

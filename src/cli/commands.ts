@@ -1,3 +1,4 @@
+// Every command, with its words and flags, and the messages for a command line that is wrong.
 import yargs from "yargs";
 import type { Argv, Wording } from "yargs";
 import packageJson from "../../package.json" with { type: "json" };

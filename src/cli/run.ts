@@ -1,3 +1,4 @@
+// The main command: plays a scenario under each mode, and prints the report.
 import { everyMode } from "../analysis/comparison.ts";
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { ModelError } from "../core/errors.ts";
@@ -57,7 +58,9 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
 function howToReopen(outcomes: Outcome[], flags: RunFlags): { again: string[]; name?: string } {
   const files = outcomes.map(({ run }) => run.file);
   if (files.length > 1) return { again: ["compare", ...files] };
-  return flags.resume === undefined ? { again: ["show"] } : { again: ["show", ...files], name: files[0] };
+  return flags.resume === undefined
+    ? { again: ["show"] }
+    : { again: ["show", ...files], name: files[0] };
 }
 
 /** The same command line, less whatever chose the modes or the output. */

@@ -1,3 +1,4 @@
+// After a play, measures each message that it sent, so that its counts can be checked.
 import { FILLER_REPLY } from "../analysis/exact.ts";
 import { analysePlay } from "../analysis/result.ts";
 import { message } from "../core/message.ts";

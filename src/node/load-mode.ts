@@ -1,3 +1,4 @@
+// Turns the name of a mode into the mode: a built-in one, or a file that runs on its own thread.
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { messageOf, UsageError } from "../core/errors.ts";

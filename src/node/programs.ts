@@ -12,6 +12,14 @@ import {
   readBundled,
 } from "./bundled.ts";
 
+export const EVERY_BUNDLE: BuildOptions = {
+  absWorkingDir: packageRoot,
+  bundle: true,
+  minifyWhitespace: true,
+  minifySyntax: true,
+  logLevel: "error",
+};
+
 /** A script for Node's `eval`, which expects CommonJS. */
 const NODE_SCRIPT: BuildOptions = { platform: "node", format: "cjs", target: "node20.19" };
 
@@ -82,14 +90,6 @@ export async function labProgramText(): Promise<string> {
 
 async function bundle(options: BuildOptions): Promise<string> {
   const { build } = await import("esbuild");
-  const { outputFiles } = await build({
-    absWorkingDir: packageRoot,
-    bundle: true,
-    minifyWhitespace: true,
-    minifySyntax: true,
-    logLevel: "error",
-    ...options,
-    write: false,
-  });
+  const { outputFiles } = await build({ ...EVERY_BUNDLE, ...options, write: false });
   return outputFiles[0]!.text;
 }

@@ -21,14 +21,14 @@ const TRIAL: ChatRequest = {
 };
 
 /** All that has been learnt of the model so far. */
-interface Setup extends Demands {
+interface Learnt extends Demands {
   effort: Effort;
   opensInReasoning: boolean;
 }
 
 interface Answer {
   reply: Reply;
-  tried: Setup;
+  tried: Learnt;
   hasReasoned: boolean;
   /** Its reasoning had a closing tag, but no opening one. */
   isUnopened?: boolean;
@@ -42,7 +42,7 @@ export class AdaptingModel {
   readonly #temperature: number | undefined;
   readonly #ui: Ui;
   readonly #told = new Set<string>();
-  #setup: Setup = {
+  #learnt: Learnt = {
     refused: [],
     leastLimit: 1,
     room: 0,
@@ -73,15 +73,15 @@ export class AdaptingModel {
     await (mayThink && !this.#hasAnswered ? this.#lowerOnce(efforts, hasReasoned) : this.#lowering);
 
     // If this reply taught us something that would have changed it, the request is made again.
-    const { effort } = this.#setup;
+    const { effort } = this.#learnt;
     if (effort !== tried.effort) {
       const level = effort.isOff ? "off" : "as low as it goes";
       if (wantsText || hasReasoned) this.#tell(`is asked again, with reasoning turned ${level}.`);
       return this.chat(asked);
     }
-    if (hasReasoned) this.#change({ room: this.#setup.room || REASONING_ROOM });
+    if (hasReasoned) this.#change({ room: this.#learnt.room || REASONING_ROOM });
     if (isUnopened) this.#change({ opensInReasoning: true });
-    const { room, opensInReasoning } = this.#setup;
+    const { room, opensInReasoning } = this.#learnt;
     if (reply.cutBy && (room > tried.room || opensInReasoning !== tried.opensInReasoning)) {
       this.#tell(`thinks, so it is asked again with ${figure(room)} tokens for its reasoning.`);
       return this.chat(asked);
@@ -122,8 +122,8 @@ export class AdaptingModel {
   }
 
   /** One request, made again for as long as a refusal says how to mend it. */
-  async #send(asked: ChatRequest, changes?: Partial<Setup>): Promise<Answer> {
-    const tried = { ...this.#setup, ...changes };
+  async #send(asked: ChatRequest, changes?: Partial<Learnt>): Promise<Answer> {
+    const tried = { ...this.#learnt, ...changes };
     const isProbe = asked.maxTokens === null;
     const limit = Math.max(isProbe ? 1 : asked.maxTokens! + tried.room, tried.leastLimit);
     let adjustment: Adjustment | undefined;
@@ -154,7 +154,7 @@ export class AdaptingModel {
     });
   }
 
-  async #sendOnce(asked: ChatRequest, tried: Setup, limit: number): Promise<Answer> {
+  async #sendOnce(asked: ChatRequest, tried: Learnt, limit: number): Promise<Answer> {
     const { messages, maxTokens, onText } = asked;
     const { room, effort, refused, opensInReasoning } = tried;
     const temperature = refused.includes("temperature") ? undefined : this.#temperature;
@@ -181,8 +181,8 @@ export class AdaptingModel {
     return { reply, tried, hasReasoned, isUnopened, isBlank: !!early.cutBy && !text && !pastLimit };
   }
 
-  #change(changes: Partial<Setup>): void {
-    this.#setup = { ...this.#setup, ...changes };
+  #change(changes: Partial<Learnt>): void {
+    this.#learnt = { ...this.#learnt, ...changes };
   }
 
   /** Says a thing only once, though requests that are under way together may each discover it. */

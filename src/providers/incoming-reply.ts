@@ -2,6 +2,7 @@
 import { ModelError } from "../core/errors.ts";
 import type { Piece } from "./protocol.ts";
 import { splitReasoning } from "./reasoning.ts";
+import type { Split } from "./reasoning.ts";
 
 export interface ReplyRules {
   /** The limit that the server was given. */
@@ -13,10 +14,7 @@ export interface ReplyRules {
   onText?(text: string): void;
 }
 
-export interface Written {
-  text: string;
-  reasoning: string;
-  isUnopened: boolean;
+export interface Written extends Split {
   /** The part of the answer that did not fit. */
   pastLimit: string;
 }

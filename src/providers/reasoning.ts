@@ -1,4 +1,5 @@
 // Tells reasoning that a server left in a reply from a reply that only mentions its tags.
+import type { Piece } from "./protocol.ts";
 
 const OPENING = /^\s*<think>/;
 const CLOSING = "</think>";
@@ -9,9 +10,7 @@ const CONTINUES = /^([.,;:!?)\]。，]| +\p{Ll})/u;
 /** These scripts put no space around a word. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u;
 
-export interface Split {
-  text: string;
-  reasoning: string;
+export interface Split extends Piece {
   /** Whether the reasoning had no opening tag, because the model's prompt ends with one. */
   isUnopened: boolean;
 }

@@ -1,3 +1,4 @@
+// The provider for a computer with no model. It counts prompts, and writes no replies.
 import { splitSystem } from "../core/message.ts";
 import type { Message, Role } from "../core/message.ts";
 import { refuseOverflow } from "../core/model.ts";

@@ -23,7 +23,7 @@ export async function talk(chat: Chat, screen: ChatScreen, signal: AbortSignal):
       if (isCommand(line)) screen.show(await runCommand(line, chat));
       else await answer(line, chat, screen);
     } catch (error) {
-      const code = report(error, screen);
+      const code = tellFailure(error, screen);
       // A person has seen the error and carried on. A script can learn of it only this way.
       if (!process.stdin.isTTY) exitCode = Math.max(exitCode, code);
     }
@@ -55,7 +55,8 @@ async function answer(line: string, chat: Chat, screen: ChatScreen): Promise<voi
   screen.show([text(costLine(turns), "aside")]);
 }
 
-function report(error: unknown, screen: ChatScreen): number {
+/** Gives the exit code that the failure stands for. */
+function tellFailure(error: unknown, screen: ChatScreen): number {
   if (error instanceof UsageError) {
     screen.tell(error.message);
     return 2;

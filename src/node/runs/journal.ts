@@ -1,3 +1,4 @@
+// Saves a run as it is played, a line at a time, so that a crash loses at most the turn under way.
 import {
   accessSync,
   appendFileSync,
