@@ -45,14 +45,16 @@ export async function reportRuns(
 }
 
 function whatNext(
-  { predicted }: Comparison,
+  { predicted, tariff }: Comparison,
   ending: Ending,
   flags: ReportFlags,
   { command }: CliContext,
 ): string[] {
   const { again, name, toMeasure, fallbackHint } = ending;
-  const kept = (["results", "prices", "min-cached"] as const).flatMap((flag) =>
-    flags[flag] === undefined ? [] : [`--${flag}`, String(flags[flag])],
+  const prices = tariff && [tariff.input, tariff.cached, tariff.output, tariff.write ?? []].flat();
+  const given = { results: flags.results, prices, "min-cached": flags["min-cached"] };
+  const kept = Object.entries(given).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, String(value)],
   );
   // `ui` opens one run, so a comparison of several is written as a page.
   const page =

@@ -3,6 +3,7 @@ import { everyMode } from "../analysis/comparison.ts";
 import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Run } from "../core/run/run.ts";
+import type { Ui } from "../core/ui.ts";
 import { loadScenario } from "../node/load-scenario.ts";
 import { connectFor } from "../node/open.ts";
 import { findRun } from "../node/runs/find.ts";
@@ -21,9 +22,10 @@ export async function ui(
   const options = { ...given, results: given?.results ?? DEFAULTS.results };
   const { run, chosen } = whatToOpen(flags.name, options.results, context);
 
-  await using model = await connectFor({ options, settings: settingsOf(options) }, 1, context);
+  const host = { ...context, ui: askingOnce(context.ui) };
+  await using model = await connectFor({ options, settings: settingsOf(options) }, 1, host);
   const studio = new Studio({
-    ...context,
+    ...host,
     options,
     model,
     opening: run ? everyMode(run) : [],
@@ -40,6 +42,12 @@ export async function ui(
       () => {},
     );
   if (!context.signal.aborted) await once(context.signal, "abort");
+}
+
+/** A key that is typed in at the start serves every run and chat. */
+function askingOnce(ui: Ui): Ui {
+  let secret: ReturnType<NonNullable<Ui["askSecret"]>> | undefined;
+  return { ...ui, askSecret: ui.askSecret && ((question) => (secret ??= ui.askSecret!(question))) };
 }
 
 /** A run by its name; or a scenario, with its newest run if it has one; or the newest run of all. */

@@ -14,9 +14,8 @@ import type { Plan } from "./plan.ts";
 import { checkSameModel } from "./resume.ts";
 import { Journal } from "./runs/journal.ts";
 
-/** A program that outlives one run, as `ui` does, can lend its model and watch what happens. */
+/** A program that outlives one run, as `ui` does, can watch what happens. */
 export interface Host extends Context {
-  model?: Connection;
   watcher?: { opened(run: Run): void; added(entry: Entry): void; wrote(text: string): void };
 }
 
@@ -24,12 +23,10 @@ export interface Host extends Context {
 export async function connectFor(
   { options, settings, saved }: Pick<Plan, "options" | "settings" | "saved">,
   slots: number,
-  context: Host,
+  context: Context,
 ): Promise<Connection & AsyncDisposable> {
   try {
-    const model = context.model
-      ? { ...context.model, stop: undefined }
-      : await connect(connectOptionsOf(options, settings, slots, context));
+    const model = await connect(connectOptionsOf(options, settings, slots, context));
     return { ...model, [Symbol.asyncDispose]: async () => model.stop?.() };
   } catch (error) {
     // A saved run never chooses where requests go, but it can say where they went.

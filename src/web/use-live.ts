@@ -88,7 +88,9 @@ export function useLive(first: Shown): Live {
     try {
       for await (const some of happenings(path, order, signal)) {
         some.forEach(hear);
-        if (isStale) change({ shown: await compared(source) });
+        // What was open stays until the new run has begun, in case it is refused.
+        const opening = state.opening + Number(path === "/api/play");
+        if (isStale) change({ shown: await compared(source), opening, isChat: isChat(source) });
         isStale = false;
       }
     } catch (error) {
@@ -107,8 +109,8 @@ export function useLive(first: Shown): Live {
         change({ problem: messageOf(error) });
       }
     },
-    async play(order) {
-      await showAnother(nothing, { busy: true });
+    play(order) {
+      change({ ...QUIET, busy: true });
       return follow("/api/play", order, nothing);
     },
     startChat: () => showAnother(nothing, { isChat: true }),

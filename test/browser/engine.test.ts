@@ -1,10 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { chromium } from "playwright-core";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { packageRoot } from "../../src/node/bundled.ts";
-import { findProgram } from "../../tools/servers/programs.ts";
+import { blankPage } from "../support/browser.ts";
 
 const PORTABLE = /^(core|modes|analysis|engine|inputs|providers|report|lab)\/.*(?<!\.d)\.ts$/;
 
@@ -49,15 +48,9 @@ async function bundleEveryFile() {
 
 test("all that is not Node's loads in a browser, and plays Ravi from his YAML", async () => {
   const content = await bundleEveryFile();
-  const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-  });
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true });
-  const errors: string[] = [];
-  page.on("pageerror", (error) => errors.push(String(error.stack)));
+  const { page, events } = await blankPage();
   await page.addScriptTag({ content });
-  expect(errors).toEqual([]);
+  expect(events).toEqual([]);
 
   const yaml = readFileSync(join(packageRoot, "experiments/ravi.yaml"), "utf8");
   expect(await page.evaluate((text) => globalThis.play(text), yaml)).toEqual([

@@ -7,11 +7,13 @@ import { benchCommands } from "./commands.ts";
 import { benchInstall, installOurs, installPromptfoo } from "./install.ts";
 import { benchInstant } from "./instant.ts";
 import { benchLive } from "./live.ts";
+import { benchPage } from "./page.ts";
 
 const PARTS = {
   instant: benchInstant,
   install: benchInstall,
   commands: benchCommands,
+  page: benchPage,
   live: benchLive,
 };
 const INSIDE = "--inside-namespace";
@@ -30,7 +32,7 @@ if (process.argv.includes(INSIDE)) {
 } else {
   // Downloads come first. The timing runs with loopback alone, so nothing can call home.
   installOurs(folder);
-  if (parts.some(([name]) => name !== "commands")) installPromptfoo(folder);
+  if (parts.some(([name]) => name !== "commands" && name !== "page")) installPromptfoo(folder);
   if (parts.some(([name]) => name === "live")) await addSmolLm();
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1), INSIDE];
   const { status } = spawnSync("unshare", ["--map-root-user", "--net", ...again], {

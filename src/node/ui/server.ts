@@ -76,7 +76,7 @@ async function carryOut<Order>(
   if (error) throw new UsageError(`That request is not valid: ${error.issues[0]?.message}.`);
   c.header("content-type", "application/x-ndjson");
   return stream(c, async (lines) => {
-    // When the page is closed, or its Stop is pressed, the work ends after the turn that is under way.
+    // The work ends when the page is closed, or its Stop is pressed.
     const gone = new AbortController();
     lines.onAbort(() => gone.abort());
     let written: Promise<unknown> = Promise.resolve();

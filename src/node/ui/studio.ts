@@ -125,11 +125,11 @@ export class Studio {
   /** Orders wait for each other, so that two pages never write to one file. */
   #inTurn(tell: Tell, gone: AbortSignal, work: (host: Host) => Promise<void>): Promise<void> {
     const host: Host = {
-      model: this.#setup.model,
       signal: AbortSignal.any([gone, this.#setup.signal]),
       ui: {
         notice: (text) => tell({ type: "notice", text }),
         progress: (text) => tell({ type: "progress", text }),
+        askSecret: this.#setup.ui.askSecret,
       },
       watcher: {
         opened: (run) => tell({ type: "opened", run: carry(run), recorded: recordedOf(run) }),
@@ -142,10 +142,14 @@ export class Studio {
     return done;
   }
 
-  /** Naming the model that was found makes a chat of any other model refuse to go on. */
+  /**
+   * Each order connects afresh to the model that `ui` found, so that Stop can cut its requests off.
+   * Naming that model also makes a chat of any other refuse to go on.
+   */
   #options(): RunOptions {
-    const { provider, model } = this.#setup.model.server;
-    return { ...this.#setup.options, provider, model, concurrency: 1 };
+    const { options, model: found } = this.#setup;
+    const { provider, model, url } = found.server;
+    return { ...options, provider, model, host: found.stop ? url! : options.host, concurrency: 1 };
   }
 
   #fileOf(name: string): string {
