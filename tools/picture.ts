@@ -5,9 +5,10 @@ import { launchBrowser } from "./browser.ts";
 const show = ["src/cli/main.ts", "show", "reference/ravi-replay", "--format", "html"];
 const html = execFileSync(process.execPath, ["--import", "tsx", ...show], { maxBuffer: Infinity });
 
-await using browser = await launchBrowser();
+const browser = await launchBrowser();
 const page = await browser.newPage();
 await page.setViewport({ width: 1280, height: 720, deviceScaleFactor: 1.5 });
 await page.setContent(String(html));
 await page.waitForSelector(".plot svg");
 await page.screenshot({ path: "docs/page.png" });
+await browser.close();

@@ -12,7 +12,7 @@ const MODES = "none all last4 pairs3 pairs3+facts pairs3+first pairs3+search".sp
 const STEPS = [0.3, 0.9, 0.1, 0.7, 0.5];
 
 export async function benchPage(folder: string): Promise<void> {
-  await using browser = await launchBrowser();
+  const browser = await launchBrowser();
   const rows: string[][] = [];
   for (const turns of [40, 300, 1000]) {
     const cwd = workFolder(folder);
@@ -25,7 +25,7 @@ export async function benchPage(folder: string): Promise<void> {
     const turnMoves: number[] = [];
     const windowMoves: number[] = [];
     for (let run = 0; run < RUNS; run++) {
-      await using page = await browser.newPage();
+      const page = await browser.newPage();
       await page.setViewport({ width: 1280, height: 720 });
       await page.evaluateOnNewDocument(WATCH_CHARTS);
       await page.goto(pathToFileURL(file).href);
@@ -33,10 +33,12 @@ export async function benchPage(folder: string): Promise<void> {
       await page.waitForSelector("#details");
       for (const share of STEPS) turnMoves.push(await drag(page, "Turn", share));
       for (const share of STEPS) windowMoves.push(await drag(page, "The window's size", share));
+      await page.close();
     }
     const times = [opens, turnMoves, windowMoves].map(medianAndWorst);
     rows.push([String(turns), megabytes(statSync(file).size / 2 ** 20), ...times]);
   }
+  await browser.close();
   printTable(["Turns", "File", "Opens", "Turn slider", "What-if slider"], rows);
 }
 
