@@ -90,9 +90,11 @@ export function describeSetup({ server, scenario, settings }: Run): Record<strin
 }
 
 export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[] {
+  const runs = new Set(selections.map(({ run }) => run));
   const played = selections.flatMap(({ run, mode }) => {
     const plays = run.plays.filter((play) => play.mode === mode && play.turns.length > 0);
-    return plays.length ? [{ run, mode, plays, key: JSON.stringify(describeSetup(run)) }] : [];
+    const key = runs.size > 1 ? JSON.stringify(describeSetup(run)) : "";
+    return plays.length ? [{ run, mode, plays, key }] : [];
   });
   // The same mode in the same setup twice still needs two names, so it starts another letter.
   const copies = new Map<string, number>();

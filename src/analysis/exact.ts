@@ -32,10 +32,15 @@ export interface CountedPrompt extends Prompt {
   predictedTokens: number | null;
 }
 
+/** NaN if it is unknown. This runs for every message of every turn, and `sizes[role]` is slower. */
+function sizeOf({ role, content }: Message, { system, user, assistant }: Sizes): number {
+  return (role === "user" ? user : role === "assistant" ? assistant : system).get(content) ?? NaN;
+}
+
 /** null if any size is unknown. */
 export function predictTokens({ system, messages }: Prompt, sizes: Sizes): number | null {
   let tokens = sizes.system.get(system) ?? NaN;
-  for (const { role, content } of messages) tokens += sizes[role].get(content) ?? NaN;
+  for (const sent of messages) tokens += sizeOf(sent, sizes);
   return Number.isNaN(tokens) ? null : tokens;
 }
 
@@ -49,10 +54,9 @@ export function checkTurn(
   if (promptTokens === null) return { check: "failed", cause: "no-count" };
   if (predictedTokens === null) return { check: "unchecked", cause: "not-sized" };
 
-  const sizeOf = ({ role, content }: Message): number => sizes[role].get(content) ?? 0;
   const s = sizes.system.get(system) ?? 0;
   // Some templates add nothing at all when there is no system text.
-  if (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent) <= 0)) {
+  if (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent, sizes) <= 0)) {
     return { check: "failed", cause: "bad-size" };
   }
   const difference = promptTokens - predictedTokens;
@@ -73,7 +77,7 @@ export function checkTurn(
   }
   if (difference > 0) return { check: "failed", cause: "tokens-added" };
   // A server that drops messages still keeps the system message and the newest one.
-  const isBelowLeast = before && promptTokens < s + sizeOf(messages.at(-1)!) - 1;
+  const isBelowLeast = before && promptTokens < s + sizeOf(messages.at(-1)!, sizes) - 1;
   return { check: "failed", cause: isBelowLeast ? "cached-left-out" : "messages-dropped" };
 }
 

@@ -105,8 +105,7 @@ export class Player {
   /** A request in the short form in which it is saved. */
   #describe(messages: Message[], turn: Turn, next: Message): ReplyRequest {
     const { system, rest } = splitSystem(messages);
-    const session = this.sessions.of(turn);
-    const sources = rest.map((sent) => session.sourceOf(sent, next));
+    const sources = this.sessions.of(turn).sourcesOf(rest, next);
     return { purpose: "reply", system, ...numberingOf(this.#setup.play, turn).pack(sources) };
   }
 }

@@ -6,9 +6,11 @@ import type { Tariff } from "../analysis/cost.ts";
 import { widestUseful } from "../analysis/window-formula.ts";
 import { messageOf } from "../core/errors.ts";
 import { inMemory } from "../core/run/run.ts";
+import type { Run } from "../core/run/run.ts";
 import { predict } from "../engine/compare.ts";
 import { Sizer } from "../engine/sizer.ts";
 import { whyNotPredictable } from "../engine/what-if.ts";
+import type { Measurer } from "../engine/what-if.ts";
 import { describeMode, parseMode, patternOf } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
 import { REMEDIES, WINDOWS } from "../modes/table.ts";
@@ -123,11 +125,20 @@ async function predictTyped(
   try {
     const { name } = parseMode(typed);
     const { run } = base;
-    // A run that the tokenizer counted can have anything else counted too.
-    const counter = run.server.writesReplies ? undefined : await window.loadCounter?.();
-    const measurer = counter && new Sizer(counter.scriptedModel(Infinity), inMemory(run));
-    return whyNotPredictable(name, run) ?? (await predict(base, name, tariff, measurer));
+    return whyNotPredictable(name, run) ?? (await predict(base, name, tariff, measurerFor(run)));
   } catch (error) {
     return messageOf(error);
   }
+}
+
+/** A run that the tokenizer counted can have anything else counted too. It is loaded only then. */
+function measurerFor(run: Run): Measurer | undefined {
+  const { loadCounter } = window;
+  if (run.server.writesReplies || !loadCounter) return undefined;
+  const sizer = async (): Promise<Sizer> =>
+    new Sizer((await loadCounter()).scriptedModel(Infinity), inMemory(run));
+  return {
+    measure: async (message) => (await sizer()).measure(message),
+    countWhole: async (messages) => (await sizer()).countWhole(messages),
+  };
 }

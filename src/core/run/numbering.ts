@@ -16,10 +16,12 @@ export class Numbering {
   pack(sources: Source[]): Pick<ReplyRequest, "fresh" | "sent"> {
     const fresh: Source[] = [];
     const sent: [from: number, to: number][] = [];
+    let number = -1;
     for (const source of sources) {
-      const open = sent.at(-1);
-      const number =
-        this.#numbers.get(keyOf(source)) ?? this.#sources.length + fresh.push(source) - 1;
+      // Most messages follow the one before, which saves looking them up.
+      if (this.#sources[number + 1] === source) number++;
+      else number = this.#numbers.get(keyOf(source)) ?? this.#sources.length + fresh.push(source) - 1;
+      const open = sent[sent.length - 1];
       if (open?.[1] === number) open[1]++;
       else sent.push([number, number + 1]);
     }

@@ -19,8 +19,17 @@ export class Session {
     }
   }
 
-  /** Where a message that was sent with `next` came from. A copy counts as what it copies. */
-  sourceOf(sent: Message, next: Message): Source {
+  /** Where the messages that were sent with `next` came from. A copy counts as what it copies. */
+  sourcesOf(messages: Message[], next: Message): Source[] {
+    let source: Source = -1;
+    // Most messages follow the one before, which saves looking them up.
+    return messages.map((sent) => {
+      const following = typeof source === "number" ? source + 1 : 0;
+      return (source = this.history[following] === sent ? following : this.#sourceOf(sent, next));
+    });
+  }
+
+  #sourceOf(sent: Message, next: Message): Source {
     const place = this.#places.get(sent);
     if (place !== undefined) return place;
     if (messageKey(sent) === messageKey(next)) return this.history.length;
