@@ -14,7 +14,9 @@ export async function compareRuns(selections: Selection[], tariff?: Tariff): Pro
   );
   const predicted: ComparedMode[] = [];
 
-  for (const all of modes.filter(({ mode, result }) => mode === "all" && result.complete)) {
+  const isSoundAll = ({ mode, result, check }: ComparedMode): boolean =>
+    mode === "all" && result.complete && check !== "failed";
+  for (const all of modes.filter(isSoundAll)) {
     const peers = modes.filter(({ setup }) => setup === all.setup);
     const base = { ...all, run: { ...all.run, sizes: pooledSizes(peers) } };
     const names = peers.map(({ mode }) => mode);

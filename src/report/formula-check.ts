@@ -47,7 +47,7 @@ export function growth(modes: ComparedMode[]): string[] {
   const shape = shapeOf(mode, textbook);
   const how = shape.includes("T(T+1)")
     ? "with the square of the turns"
-    : "in a line once its window is full";
+    : `${mode.startsWith("none") ? "" : "(once its window is full) "}in a line with the turns`;
   const times = (textbook.twiceTheTurnsTokens / textbook.tokens).toFixed(1);
   const gap = textbook.tokens / totalPromptTokens! - 1;
   const size = Math.abs(gap) < 0.005 ? "<1%" : `${Math.round(100 * Math.abs(gap))}%`;
