@@ -50,7 +50,7 @@ export async function grade(
     );
   }
 
-  const report = gradeReport(rows, lab);
+  const report = gradeReport(rows, lab, written);
   if (format === "gradescope") {
     const handedIn = rows.filter(({ file }) => file !== null);
     if (handedIn.length > 1) {

@@ -1,5 +1,5 @@
 // The ways in which YAML reads a typed line as something else, each refused with its cause.
-import { isAlias, isMap, isNode, isScalar, visit } from "yaml";
+import { isAlias, isMap, isNode, isPair, isScalar, visit } from "yaml";
 import type { Document, Scalar, YAMLMap } from "yaml";
 import { LIMITS } from "../core/limits.ts";
 import { figure } from "../core/words.ts";
@@ -44,11 +44,32 @@ export function checkNothingIsCut(document: Document, source: string, refuse: Re
     }
     if (isMap(node)) checkKeys(node, source, refuse);
     if (node.tag) refuse(start, `YAML reads "!" as a tag. ${QUOTE_IT}`);
-    if (isScalar(node) && node.type === "PLAIN") checkPlainText(node, source, refuse);
+    if (!isScalar(node) || node.type !== "PLAIN") return;
+    checkPlainText(node, source, refuse);
+    const isSpoken = !parents.some((pair) => isPair(pair) && NEVER_A_SENTENCE.test(`${pair.key}`));
+    if (isSpoken && continuesInComment(node, source)) {
+      refuse(
+        start,
+        `YAML drops everything from "#" on, but the sentence seems to go on. ${QUOTE_IT} ` +
+          "If it is a comment, give it a line of its own.",
+      );
+    }
   });
   for (const start of unusedAnchors.values()) {
     refuse(start, `YAML reads "&" as an anchor, and drops the word. ${QUOTE_IT}`);
   }
+}
+
+const NEVER_A_SENTENCE = /^(title|session|modes|recall|expect)$/;
+
+/** In "Why does x = 1  # comment fail?", the sentence ends only after the "#". */
+function continuesInComment({ range, value }: Scalar, source: string): boolean {
+  const text = String(value);
+  const [comment = ""] = /^[ \t]+#.*/.exec(source.slice(range?.[1])) ?? [];
+  const isUnfinished = /\s|\p{Lo}/u.test(text) && !/[\p{Sentence_Terminal}…]["'”’)]*$/u.test(text);
+  // Many a real comment ends with a full stop, so that counts only after code.
+  const ending = /=|\w\(/.test(text) ? /[?!？！؟.]\s*$/ : /[?!？！؟]\s*$/;
+  return isUnfinished && ending.test(comment);
 }
 
 function checkKeys({ items }: YAMLMap, source: string, refuse: Refuse): void {

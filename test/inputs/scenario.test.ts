@@ -45,6 +45,23 @@ test("an inner list gives alternatives, and a set-off comment is a comment", () 
   expect(parse("turns:\n  - Hello.    # a greeting").turns).toEqual([{ user: "Hello." }]);
 });
 
+test.each([
+  "user: Why does x = 1  # comment fail?",
+  "Explain why x = 1  # comment fails.",
+  "user: I typed ls  # all and it broke!",
+])("%j, whose sentence goes on after the #, is refused", (line) => {
+  expect(() => parse(`turns:\n  - Hi.\n  - ${line}\n`)).toThrow(/:3: .*sentence seems to go on/);
+});
+
+test.each([
+  "user: What is my name?  # will it know?",
+  "user: Hello there  # A greeting.",
+  "user: Hi  # too short?",
+  "user: Where?\n    recall: New York  # will it know?",
+])("%j has a real comment", (line) => {
+  expect(parse(`turns:\n  - ${line}\n`)).toEqual(parse(`turns:\n  - ${line.split("  #")[0]}\n`));
+});
+
 test("{name} is filled from vars and --var, and other braces are text", () => {
   const source =
     'system: Teach {topic} as {"a":1} {other} {constructor}\nvars: { topic: lists }\nturns: ["{topic}?"]';

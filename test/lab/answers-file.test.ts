@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parse, stringify } from "yaml";
-import { answersText, parseAnswers } from "../../src/lab/course/answers-file.ts";
+import { answersText } from "../../src/lab/course/answers-file.ts";
+import { parseAnswers } from "../../src/lab/course/parse-answers.ts";
 import { feedbackReport } from "../../src/lab/marking/feedback.ts";
 import { labOf, marked } from "./support.ts";
 
@@ -16,7 +17,7 @@ test.each([
   ['"The second one" is lost', '"The second one" is lost'],
   ['"never closed', '"never closed'],
   ['"quoted: text"', "quoted: text"],
-  ["one line\nand the next\n\tand a third", "one line\nand the next\nand a third"],
+  ["one line\nand the next\n\tand a third", "one line\nand the next\n\tand a third"],
   ["|\n  kept\n  # apart", "kept\n# apart"],
   [">\n  joined\n  up", "joined up"],
   ["see\n  1c: above", "see\n1c: above"],
@@ -72,7 +73,41 @@ test.each([
   }
 });
 
-test("nor does a question that another copy of the lab words otherwise", () => {
+test.each([
+  ["3i", "Early ones count most. See my answer to\n3a: the first question is in every prompt."],
+  ["4e", "4a: append the reply\n4b: keep the list\n4c: move it out"],
+  ["3a", "It is what gives\n3b: one turn, and\n2u: two questions."],
+])("the labels inside %s, %j, are part of it", (id, typed) => {
+  const solved = read(answersText(lab, true)).answers;
+  const filled = blank.replace(/^(\d[a-z]): $/gm, (label, at) =>
+    at === id ? `${label}\n${typed}` : label + solved[at],
+  );
+  const whole = { answers: { ...solved, [id]: typed }, problems: [] };
+  expect(read(filled)).toEqual(whole);
+  const bare = () => read(filled.replace(/^#.*\n/gm, ""));
+  if (id === "3a") expect(bare).toThrow(/lines \d+ and \d+ both start with "3b:"/);
+  else expect(bare()).toEqual(whole);
+});
+
+test("a label that could be either is refused, and one whose own place is blank is pointed out", () => {
+  expect(() => read("1e: See\n3a: below\n2f: Mine\n3a: Real")).toThrow("lines 2 and 4 both start");
+  expect(read("1a:\n1e: See\n1a: no")).toEqual({
+    answers: { "1e": "See\n1a: no" },
+    problems: [expect.stringMatching(/^answers.yaml:3: this line is part of 1e. If it answers 1a/)],
+  });
+});
+
+test.each([
+  ["The fixes:\n  for m in h:\n      f(m)\n\n  g()", "The fixes:\nfor m in h:\n    f(m)\n\ng()"],
+  ["The fixes:\nfor m in h:\n\tf(m)", "The fixes:\nfor m in h:\n\tf(m)"],
+  ["\n    for m in h:\n        f(m)", "for m in h:\n    f(m)"],
+  ["for m in h:\n    f(m)", "for m in h:\n    f(m)"],
+  ["|\n  for m in h:\n    f(m)", "for m in h:\n  f(m)"],
+])("the Python in %j keeps its indentation", (typed, answer) => {
+  expect(read(blank.replace("4e: ", `4e: ${typed}`)).answers).toEqual({ "4e": answer });
+});
+
+test("a question that another copy of the lab words otherwise gets into no answer", () => {
   const reworded = earlier
     .replace(/^# (?![=(])/gm, "# Now, ")
     .replace("list.\n", "list.\n# Mine\n");

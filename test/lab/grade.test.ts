@@ -254,3 +254,10 @@ test("a pasted submission is marked, and an answer that cannot be read is quoted
   const { json } = await graded({ "a.submission.json": `\`\`\`json\n${text}\n\`\`\`\n` });
   expect(json).toMatchObject([{ score: 1, notes: ['Could not read 1d: "eighteen".'] }]);
 });
+
+test("with --written, the report names that file, and does not ask for one", async () => {
+  const cwd = scratch({ "ab1.submission.json": await solvedSubmission("ab1") });
+  const { text } = await command("grade . --written w.csv", { cwd });
+  expect(text).toContain("not in the score. Mark them in w.csv.");
+  expect(text).not.toContain("Export them");
+});

@@ -163,7 +163,7 @@ describe("an instructor's own scenario", () => {
   });
 
   test("its text, and a student's id, stay text on the page", async () => {
-    const odd = "<script>x</script> | `a` ![i](x) www.example.org";
+    const odd = "<script>x</script> | `a` ![i](x) www.example.org nodejs.org";
     const source = JSON.stringify({
       title: odd,
       facts: odd,
@@ -171,7 +171,11 @@ describe("an instructor's own scenario", () => {
     });
     const lab = await labOf({ student: odd, scenario: parseScenario(source, "odd.json") });
     const { document } = parseHTML(labFiles(lab, true)["handout.html"]!);
-    expect([...document.querySelectorAll("script, img, a")]).toEqual([]);
-    expect(document.querySelector("p")!.textContent).toContain(`The copy of ${odd}.`);
+    const live = document.querySelectorAll('script, img, a:not([href^="#step-"])');
+    expect([...live].map(String)).toEqual([
+      '<a href="https://nodejs.org">nodejs.org</a>',
+      '<a href="https://ollama.com/download">ollama.com/download</a>',
+    ]);
+    expect(document.querySelector("h1 + p")!.textContent).toContain(`The copy of ${odd}.`);
   });
 });

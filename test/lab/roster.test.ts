@@ -1,7 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { againstRoster } from "../../src/lab/gradebook/gradebook.ts";
 import { readRoster } from "../../src/node/lab/roster.ts";
 import { scratch } from "../support/cli.ts";
+import { labOf } from "./support.ts";
 
 function read(content: string | Uint8Array, column?: string, handedIn = ["AB1"]) {
   return readRoster(join(scratch({ roster: content }), "roster"), column, handedIn, () => {});
@@ -47,6 +49,9 @@ test.each([
   ["headings in another language", "Nom;Matricule\nZed;zz999\nAnn;ab1\n"],
   ["a list under an unknown heading", "Matricule\nzz999\nab1\n"],
   ["a title over a list", "CS101 Fall 2026\nzz999\nab1\n"],
+  ["a course's code over a list", "CS101\nzz999\nab1\n"],
+  ["a total under a list", "CS101\nzz999\nab1\nTotal,2\n"],
+  ["a total in the column of ids", "Name,ID\nZed,zz999\nAnn,ab1\nTotal,2\n"],
   ["a title with a comma over a list", "CS101, Fall\nzz999\nab1\n"],
   ["a title that is also a heading", "Students,\nUni,Group\nzz999,A\nab1,B\n"],
   ["a title in the column of ids", "CS101,\nzz999,Zed\nab1,Ann\n"],
@@ -78,4 +83,32 @@ test("a workbook is named for what it is", () => {
 test("headings alone are no students", () => {
   expect(() => read("Name,Uni,Role\n")).toThrow("--roster-column");
   expect(() => read("Name,ID\n")).toThrow('has no ids in column "ID"');
+});
+
+test("an id in capitals is no title among others like it", () => {
+  expect(read("ZZ999\nAB1\nCD22\n")).toEqual(["ZZ999", "AB1", "CD22"]);
+});
+
+test("the ids themselves are preferred to addresses", () => {
+  expect(read("Email,Login\nab1@uni.edu,ab1\nzed@uni.edu,zz9\n")).toEqual(["ab1", "zz9"]);
+});
+
+test.each([
+  ["OrgDefinedId,Username\n#901,#ab1\n#902,#cd2\n", ["ab1"], ["#cd2 missing", "ab1"]],
+  ["ab1@uni.edu\ncd2@uni.edu\n", ["AB1"], ["AB1", "cd2@uni.edu missing"]],
+  ["ab1\n", ["ab1@uni.edu"], ["ab1@uni.edu"]],
+  ["ab1@a.edu\n", ["ab1@b.edu"], ["ab1@a.edu missing", "ab1@b.edu unknown"]],
+  ["ab1@a.edu\n", ["ab1", "ab1@a.edu"], ["ab1 unknown: may be ab1@a.edu", "ab1@a.edu"]],
+  [
+    "ab1@a.edu\nab1@b.edu\n",
+    ["ab1"],
+    ["ab1 unknown: may be ab1@a.edu or ab1@b.edu", "ab1@a.edu missing", "ab1@b.edu missing"],
+  ],
+])("the roster %j is matched with %j only where that is certain", async (roster, ids, expected) => {
+  const grades = ids.map((student) => ({ student, flags: [], notes: [] }));
+  const rows = againstRoster(grades, read(roster, undefined, ids), await labOf());
+  const shown = rows.map(({ student, flags, notes }) =>
+    [[student, ...flags].join(" "), ...(notes.join().match(/may be [^,]+/) ?? [])].join(": "),
+  );
+  expect(shown).toEqual(expected);
 });

@@ -13,7 +13,7 @@ export function labFiles(lab: Lab, solved: boolean): Record<string, string> {
   const mode = modeStepOf(lab)?.mode;
   return {
     "handout.md": handoutMarkdown(pieces),
-    "handout.html": handoutPage(pieces),
+    "handout.html": handoutPage(pieces, solved),
     [ANSWERS_FILE]: answersText(lab, solved),
     ...Object.fromEntries(
       scenariosOf(lab).map(([name, scenario]) => [name, scenarioText(scenario)]),

@@ -6,7 +6,7 @@ import type { Lab, LabStep } from "./lab.ts";
 import { liveCommand } from "./live.ts";
 import { MODE_FILE } from "./mode-file.ts";
 import { LAST_CORE_STEP } from "./step-numbers.ts";
-import { fenced, run, table } from "./step.ts";
+import { fenced, run } from "./step.ts";
 import type { Part, Question } from "./step.ts";
 import { ownCopy } from "./steps/0-set-up.ts";
 import { CLASS_COPY, submissionName } from "./student.ts";
@@ -16,22 +16,27 @@ export const TITLE = "Lab: what a chat model remembers";
 export interface HandoutPiece {
   style: "text" | "question" | "checkpoint" | "live";
   markdown: string;
+  /** How many lines to leave below it on paper. */
+  blankLines?: number;
 }
+
+/** The only addresses that become links. They are in step 0, which quotes no scenario. */
+const DOWNLOADS = /(?<= )(nodejs\.org|ollama\.com\/download)/g;
 
 export function handoutPieces(lab: Lab, solved: boolean): HandoutPiece[] {
   const pieces = (parts: Part[], step?: LabStep): HandoutPiece[] =>
     parts.map((part) => {
+      if (typeof part === "string" && step?.number === 0) {
+        return piece(part.replace(DOWNLOADS, "[$&](https://$&)"), lab);
+      }
       if (!isQuestion(part)) return piece(part, lab);
       const [id] = [...step!.questions].find(([, question]) => question === part)!;
-      return { style: "question", markdown: questionText(id, part, solved) };
+      const blankLines = solved ? 0 : part.kind === "written" ? 5 : 1;
+      return { style: "question", markdown: questionText(id, part, solved), blankLines };
     });
   return [
     ...pieces(opening(lab, solved)),
-    ...lab.steps.flatMap((step) => {
-      const extra = step.number > LAST_CORE_STEP ? ", extension" : "";
-      const title = `## Step ${step.number}. ${step.title} (${step.minutes} minutes${extra})`;
-      return pieces([title, ...step.parts], step);
-    }),
+    ...lab.steps.flatMap((step) => pieces([`## ${headingOf(step)}`, ...step.parts], step)),
     ...pieces(closing(lab)),
   ];
 }
@@ -40,29 +45,43 @@ export function handoutMarkdown(pieces: HandoutPiece[]): string {
   return `${pieces.map(({ markdown }) => markdown).join("\n\n")}\n`;
 }
 
+/** A heading's anchor is spelt as GitHub spells it, so that links work in handout.md too. */
+export function anchorOf(heading: string): string {
+  return heading
+    .toLowerCase()
+    .replace(/[^\w -]/g, "")
+    .replaceAll(" ", "-");
+}
+
+function headingOf({ number, title, minutes }: LabStep): string {
+  const extra = number > LAST_CORE_STEP ? ", extension" : "";
+  return `Step ${number}. ${title} (${minutes} minutes${extra})`;
+}
+
+function contents(steps: LabStep[]): string {
+  const rows = steps.map((step) => {
+    const { number, title, minutes, questions } = step;
+    const written = [...questions.values()].filter(({ kind }) => kind === "written").length;
+    const extra = number > LAST_CORE_STEP ? " (extension)" : "";
+    const link = `[${title}](#${anchorOf(headingOf(step))})${extra}`;
+    return `| ${number} | ${link} | ${minutes} | ${questions.size - written} | ${written} |`;
+  });
+  const head = "| Step | Subject | Minutes | Marks | Written answers |";
+  return [head, "| --: | --- | --: | --: | --: |", ...rows].join("\n");
+}
+
 function opening({ spec, steps }: Lab, solved: boolean): Part[] {
   const whose =
     spec.student === CLASS_COPY
       ? "The class copy."
       : `The copy of ${escapeMarkdown(spec.student)}.`;
-  const marks = ({ questions }: LabStep): Question[] =>
-    [...questions.values()].filter(({ kind }) => kind !== "written");
   return [
     `# ${TITLE}`,
     solved ? `${whose} **For the instructor: it holds the answers.**` : whose,
     "A chat model remembers nothing. It seems to, because the program around it sends the " +
       "conversation again on every turn, and pays for it again. In this lab you will see what is " +
       "sent, work out what it costs, and find what is lost when a program sends less.",
-    table(
-      ["Step", "Subject", "Minutes", "Marks", "Written answers"],
-      steps.map((step) => [
-        step.number,
-        step.title + (step.number > LAST_CORE_STEP ? " (extension)" : ""),
-        step.minutes,
-        marks(step).length,
-        step.questions.size - marks(step).length,
-      ]),
-    ),
+    contents(steps),
     [
       `- **Predict, run, explain.** Put each prediction in \`${ANSWERS_FILE}\` before you run anything, ` +
         "and correct it afterwards. Only your last answer is marked, so a wrong guess costs nothing.",

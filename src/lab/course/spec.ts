@@ -1,7 +1,6 @@
 // lab.json says which lab a folder holds. The folder's other files can be made again from it.
 import * as z from "zod";
 import { scenarioSchema } from "../../core/scenario.ts";
-import { PROVIDERS } from "../../providers/services.ts";
 import { LAST_STEP } from "./step-numbers.ts";
 import { parseStoredJson } from "./stored-json.ts";
 import { CLASS_COPY, parseStudent } from "./student.ts";
@@ -27,7 +26,7 @@ const specSchema = z.object({
   /** An instructor's own scenario, before it is varied. Without one, the lab is Ravi's. */
   scenario: scenarioSchema.optional(),
   /** The flags of the handout's live commands. */
-  live: z.object({ provider: z.enum(PROVIDERS), host: shellWord, model: shellWord }).partial(),
+  live: z.object({ provider: shellWord, host: shellWord, model: shellWord }).partial(),
 });
 
 export type LabSpec = z.infer<typeof specSchema>;

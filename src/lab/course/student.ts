@@ -24,6 +24,11 @@ export function studentKey(id: string): string {
     .replace(/[\s\p{Cf}]/gu, "");
 }
 
+/** Course systems export ab1 as #ab1 or ab1@uni.edu. */
+export function bareId(id: string): string {
+  return studentKey(id).replace(/^#(?=.)|(?<=.)@.+/g, "");
+}
+
 /** Why an id cannot be a student's own, if it cannot. */
 export function notAStudent(id: string): string | undefined {
   if (studentKey(id) === CLASS_COPY) return "this is the class copy, which has no student id";

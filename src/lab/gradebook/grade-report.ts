@@ -16,7 +16,7 @@ const ADVICE: Partial<Record<GradebookFlag, string>> = {
     "left out steps, which count as unanswered. If you set fewer steps, name them with --steps.",
 };
 
-export function gradeReport(rows: Grade[], lab: Lab): Report {
+export function gradeReport(rows: Grade[], lab: Lab, writtenFile?: string): Report {
   const ids = markedIds(lab);
   const scoreIn = ({ score, questions }: Grade, prefix: string): Cell =>
     score === null
@@ -54,7 +54,7 @@ export function gradeReport(rows: Grade[], lab: Lab): Report {
       },
       ...(flagged.length ? [heading("To look into"), notes] : []),
     ],
-    summary: summary(rows, ids),
+    summary: summary(rows, ids, writtenFile),
     csv: tabulate(rows, [
       ...totals,
       flags,
@@ -66,7 +66,7 @@ export function gradeReport(rows: Grade[], lab: Lab): Report {
   };
 }
 
-function summary(rows: Grade[], ids: string[]): Block[] {
+function summary(rows: Grade[], ids: string[], writtenFile?: string): Block[] {
   const advice = Object.entries(ADVICE).flatMap(([flag, words]) => {
     const some = rows.filter(({ flags }) => flags.includes(flag as GradebookFlag)).length;
     return some ? [text(`${count(some, "submission")} ${words}`, "bad")] : [];
@@ -82,12 +82,15 @@ function summary(rows: Grade[], ids: string[]): Block[] {
     .sort((a, b) => b.lost - a.lost)
     .slice(0, 3)
     .map(({ id, lost }) => `${id} (${lost})`);
+  const where = writtenFile
+    ? `Mark them in ${writtenFile}.`
+    : "Export them with --written FILE.csv.";
   return [
     ...advice,
     text(
       `${count(marked.length, "submission")} marked, with a mean of ${figure(mean)} out of ${ids.length}.` +
         (hardest.length ? ` Most often missed: ${listed(hardest)}.` : ""),
     ),
-    text("Written answers are not in the score. Export them with --written FILE.csv.", "aside"),
+    text(`Written answers are not in the score. ${where}`, "aside"),
   ];
 }

@@ -5,7 +5,7 @@ import { excerpt } from "../../core/words.ts";
 import { copyFor, questionsOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { stepsNamed } from "../course/step-numbers.ts";
-import { notAStudent, studentKey } from "../course/student.ts";
+import { bareId, notAStudent, studentKey } from "../course/student.ts";
 import { fingerprintsOf } from "../marking/fingerprint.ts";
 import { markWork } from "../marking/marking.ts";
 import type { Mark } from "../marking/marking.ts";
@@ -95,14 +95,29 @@ export function againstRoster(rows: Grade[], roster: string[], lab: Lab): Grade[
     if (ending && !enrolled.has(studentKey(row.student))) {
       row.student = enrolled.get(studentKey(ending)) ?? row.student;
     }
-    if (!enrolled.has(studentKey(row.student)))
-      flag(row, "unknown", "This id is not on the roster.");
   }
-  const seen = new Set(rows.map(({ student }) => studentKey(student)));
+  const handedIn = new Set(rows.map(({ student }) => studentKey(student)));
+  const seen = new Set(handedIn);
+  for (const row of rows) {
+    const key = studentKey(row.student);
+    if (enrolled.has(key)) continue;
+    const alike = [...enrolled.keys()].filter((id) => mayBeSame(id, key));
+    const claims = [...handedIn].filter((id) => alike.some((other) => mayBeSame(id, other)));
+    if (alike.length === 1 && claims.length === 1) seen.add(alike[0]!);
+    else {
+      const doubt = ` It may be ${alike.join(" or ")}, but more than one id fits.`;
+      flag(row, "unknown", `This id is not on the roster.${alike.length > 0 ? doubt : ""}`);
+    }
+  }
   const missing = [...enrolled]
     .filter(([key]) => !seen.has(key))
     .map(([, id]) => flag(unmarked(id, null, lab), "missing", "No submission has this id."));
   return inOrder([...rows, ...missing]);
+}
+
+/** ab1 may be #ab1 or ab1@uni.edu, but two different addresses are two people. */
+function mayBeSame(a: string, b: string): boolean {
+  return a === b || (bareId(a) === bareId(b) && !(a.includes("@") && b.includes("@")));
 }
 
 export function markedIds(lab: Lab): string[] {

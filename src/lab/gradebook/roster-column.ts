@@ -10,6 +10,11 @@ const OTHER_HEADING = /^((first|last|full|given|family|student|sur)[ _-]?)?name$
 /** A line of dashes, or the label of a sum. */
 const NEVER_AN_ID = /^(totals?|[-=:_*]*)$/i;
 
+/** The label of a last row such as "Total,3". */
+const TOTAL = /^(grand |sub)?totals?( \p{L}+)?:?$|^count:?$/iu;
+
+const COURSE_CODE = /^[A-Z]{2,}[ -]?\d{3,5}[A-Z]?$/;
+
 export type RosterRow = string[];
 export type IsKnown = (cell: string) => boolean;
 
@@ -31,6 +36,8 @@ export function readColumn(
   const isLabel = (cell: string, row: RosterRow): boolean =>
     cell === heading ||
     NEVER_AN_ID.test(cell) ||
+    TOTAL.test(cell) ||
+    (/^\d+$/.test(cell) && row.some((other) => TOTAL.test(other))) ||
     (!isId(cell) && (ID_HEADING.test(cell) || (isAlone(row) && isPhrase(cell))));
   const ids = cells.filter((cell, at) => isKnown(cell) || !isLabel(cell, body[at]!));
   return { heading, ids, blank: cells.filter((cell) => !cell).length };
@@ -55,10 +62,12 @@ function splitAtHeading(
   if (headingAt >= 0) return { heading: cells[headingAt], body: rows.slice(headingAt + 1) };
 
   const isId = idTest(cells, isKnown);
-  // A course's code is like an id, but it is in capitals, and its row is unlike the students' rows.
-  const isTitle = (row: RosterRow, cell: string): boolean =>
-    !isId(cell) ||
-    (isAlone(row) !== isList && hasCapital(cell) && !mostly(cells.slice(1), hasCapital));
+  // A course's code is like an id, but it is in capitals, and is unlike the rows or the ids below it.
+  const isTitle = (row: RosterRow, cell: string): boolean => {
+    const isCode = isAlone(row) && COURSE_CODE.test(cell);
+    const standsOut = hasCapital(cell) && !mostly(cells.slice(1), hasCapital);
+    return !isId(cell) || (standsOut && (isCode || isAlone(row) !== isList));
+  };
   const start = rows.findIndex((row, at) => at === firstKnown || !isTitle(row, cells[at]!));
   const isHeaded = start > 0 && !isList && !isAlone(rows[start - 1]!);
   return { heading: isHeaded ? cells[start - 1] : undefined, body: rows.slice(Math.max(0, start)) };

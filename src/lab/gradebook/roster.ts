@@ -2,7 +2,7 @@
 // which column to read.
 import { UsageError } from "../../core/errors.ts";
 import { count, excerpt, listed } from "../../core/words.ts";
-import { studentKey } from "../course/student.ts";
+import { bareId, studentKey } from "../course/student.ts";
 import { firstFullRow, ID_HEADING, isHeading, readColumn } from "./roster-column.ts";
 import type { IsKnown, RosterRow } from "./roster-column.ts";
 import { parseRows } from "./roster-rows.ts";
@@ -15,7 +15,11 @@ export function parseRoster(
   notify: (text: string) => void,
 ): string[] {
   const keys = new Set(handedIn.map(studentKey));
-  const isKnown: IsKnown = (cell) => keys.has(studentKey(cell));
+  const bareIds = new Set(handedIn.map(bareId));
+  const isKnown: IsKnown = (cell) => cell !== "" && bareIds.has(bareId(cell));
+  // A column of the very ids is better than one of addresses that are made from them.
+  const likeness = (cell: string): number =>
+    Number(isKnown(cell)) + Number(keys.has(studentKey(cell)));
   const rows = parseRows(source, file, isKnown);
   if (rows.length === 0) throw new UsageError(`${file} has no ids. Put one on each line.`);
   const isOneLine =
@@ -24,7 +28,7 @@ export function parseRoster(
 
   const { column, headingAt } = named
     ? namedColumn(table, named, file)
-    : idColumn(table, isKnown, file);
+    : idColumn(table, likeness, file);
   const { heading, ids, blank } = readColumn(table, column, isKnown, headingAt);
   const place = heading ? `"${heading}"` : `${column + 1}`;
   if (ids.length === 0) throw new UsageError(`${file} has no ids in column ${place}.`);
@@ -69,11 +73,10 @@ function namedColumn(rows: RosterRow[], named: string, file: string): IdColumn {
 }
 
 /** The column with the most submitted ids or, failing that, the only one that could hold ids. */
-function idColumn(rows: RosterRow[], isKnown: IsKnown, file: string): IdColumn {
+function idColumn(rows: RosterRow[], likeness: (cell: string) => number, file: string): IdColumn {
   const matches: number[] = [];
   for (const row of rows) {
-    for (const [at, cell] of row.entries())
-      matches[at] = (matches[at] ?? 0) + Number(isKnown(cell));
+    for (const [at, cell] of row.entries()) matches[at] = (matches[at] ?? 0) + likeness(cell);
   }
   const most = matches.reduce((a, b) => Math.max(a, b));
   if (most > 0) return { column: matches.indexOf(most) };

@@ -1,0 +1,78 @@
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { parseScenario } from "../../src/inputs/parse.ts";
+import { labFiles } from "../../src/lab/course/folder.ts";
+import { findProgram } from "../../tools/servers/programs.ts";
+import { labOf } from "../lab/support.ts";
+
+const ADDRESS = `https://example.org/${"a1b2c3d4".repeat(15)}`;
+const ARABIC = "اسمي دانا وأستخدم Windows في المكتب.";
+const turns = [ARABIC, `See ${ADDRESS}`, "Thanks.", { user: "Who am I?", recall: "دانا" }];
+const scenario = parseScenario(JSON.stringify({ title: ADDRESS, facts: ARABIC, turns }), "a.json");
+const lab = await labOf({ student: "x".repeat(64), scenario });
+
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
+});
+afterAll(() => browser.close());
+
+async function open({ width = 1280, colorScheme = "light", media = "screen", solved = false }) {
+  const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
+  onTestFinished(() => page.close());
+  await page.emulateMedia({ colorScheme, media });
+  await page.setContent(labFiles(lab, solved)["handout.html"]);
+  return page;
+}
+
+const paperOf = (page) =>
+  page.evaluate(() => getComputedStyle(document.documentElement).backgroundColor);
+
+test.each([
+  [390, "light", "rgb(255, 255, 255)"],
+  [390, "dark", "rgb(20, 23, 27)"],
+  [1280, "light", "rgb(255, 255, 255)"],
+  [1280, "dark", "rgb(20, 23, 27)"],
+])("at %i pixels in %s, it fits and axe finds no fault", async (width, colorScheme, paper) => {
+  const page = await open({ width, colorScheme, solved: true });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  expect(await paperOf(page)).toBe(paper);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate("axe.run()");
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+});
+
+test("each message has its own direction", async () => {
+  const page = await open({});
+  const directions = (text) =>
+    page.getByText(text).evaluateAll((all) => all.map((one) => getComputedStyle(one).direction));
+  expect(new Set(await directions(ARABIC))).toEqual(new Set(["rtl"]));
+  expect(await directions("Thanks.")).toEqual(["ltr"]);
+});
+
+test("the contents lead to the steps, and a scenario's address is no link", async () => {
+  const page = await open({});
+  const targets = await page
+    .locator("a")
+    .evaluateAll((links) =>
+      links.map(({ hash, href }) => (hash ? document.querySelector(hash).innerText[5] : href)),
+    );
+  expect(targets).toEqual([..."01234567", "https://nodejs.org/", "https://ollama.com/download"]);
+});
+
+test("paper is light, with room for a name and each answer unless it is solved", async () => {
+  const rooms = async (options) => {
+    const page = await open({ colorScheme: "dark", ...options });
+    const lines = (label) => page.locator(`.question:has-text("${label}") .blank:visible`).count();
+    const hasName = await page.getByText("Name:", { exact: true }).isVisible();
+    return [await paperOf(page), hasName, await lines("1a."), await lines("1e.")];
+  };
+  expect(await rooms({ media: "print" })).toEqual(["rgb(255, 255, 255)", true, 1, 5]);
+  expect(await rooms({ media: "print", solved: true })).toEqual([
+    "rgb(255, 255, 255)",
+    false,
+    0,
+    0,
+  ]);
+  expect(await rooms({})).toEqual(["rgb(20, 23, 27)", false, 0, 0]);
+});
