@@ -20,6 +20,9 @@ const TRIAL: ChatRequest = {
   maxTokens: 64,
 };
 
+/** One that is thinking about the trial reaches its closing tag within this many tokens. */
+const LONG_TRIAL: ChatRequest = { ...TRIAL, maxTokens: 1024 };
+
 /** All that has been learnt of the model so far. */
 interface Learnt extends Demands {
   effort: Effort;
@@ -32,6 +35,8 @@ interface Answer {
   hasReasoned: boolean;
   /** Its reasoning had a closing tag, but no opening one. */
   isUnopened?: boolean;
+  /** Its text could be reasoning that has no opening tag. */
+  isInDoubt?: boolean;
   /** It reached its limit with no text, which suggests reasoning that the server does not show. */
   isBlank?: boolean;
 }
@@ -42,6 +47,8 @@ export class AdaptingModel {
   readonly #temperature: number | undefined;
   readonly #ui: Ui;
   readonly #told = new Set<string>();
+  /** Whether replies open in reasoning with no tag, at each effort for which that is known. */
+  readonly #opensAt = new Map<Effort, boolean>();
   #learnt: Learnt = {
     refused: [],
     leastLimit: 1,
@@ -65,9 +72,12 @@ export class AdaptingModel {
     const { isDeclared, efforts } = await (this.#thinking ??= this.#askAboutThinking());
     await (isDeclared ? this.#lowerOnce(efforts, true) : this.#lowering);
 
-    const { reply, tried, isUnopened, isBlank, ...answer } = await this.#send(asked);
+    const answer = await this.#send(asked);
+    const { reply, tried, isBlank } = answer;
     const wantsText = asked.maxTokens !== null;
-    const hasReasoned = answer.hasReasoned || (!!isBlank && wantsText && efforts.length > 0);
+    const isUnopened = answer.isUnopened || (wantsText && (await this.#wasReasoning(answer)));
+    const hasReasoned =
+      answer.hasReasoned || isUnopened || (!!isBlank && wantsText && efforts.length > 0);
     // Only models that can think are known to refuse temperature 0.
     const mayThink = hasReasoned || isBlank || tried.refused.includes("temperature");
     await (mayThink && !this.#hasAnswered ? this.#lowerOnce(efforts, hasReasoned) : this.#lowering);
@@ -82,13 +92,35 @@ export class AdaptingModel {
     if (hasReasoned) this.#change({ room: this.#learnt.room || REASONING_ROOM });
     if (isUnopened) this.#change({ opensInReasoning: true });
     const { room, opensInReasoning } = this.#learnt;
-    if (reply.cutBy && (room > tried.room || opensInReasoning !== tried.opensInReasoning)) {
+    const wasMisread = answer.isInDoubt && wantsText && opensInReasoning !== tried.opensInReasoning;
+    if (wasMisread || (reply.cutBy && room > tried.room)) {
       this.#tell(`thinks, so it is asked again with ${figure(room)} tokens for its reasoning.`);
       return this.chat(asked);
     }
     this.#hasAnswered = true;
     return reply;
   };
+
+  /**
+   * Reasoning with no opening tag looks like an answer until its closing tag, which a cut reply never
+   * reaches. Unless an earlier reply has shown how the model writes, a trial has to.
+   */
+  async #wasReasoning({ reply, tried, hasReasoned, isInDoubt }: Answer): Promise<boolean> {
+    const { effort } = tried;
+    if (hasReasoned || !reply.text) return false;
+    if (!this.#opensAt.has(effort) && !this.#learnt.opensInReasoning) {
+      const trial = isInDoubt ? await this.#try(LONG_TRIAL, effort) : undefined;
+      this.#opensAt.set(effort, !!trial?.isUnopened);
+    }
+    return !!isInDoubt && !!this.#opensAt.get(effort);
+  }
+
+  /** A trial that the server refuses gives nothing. */
+  #try(trial: ChatRequest, effort: Effort): Promise<Answer | void> {
+    return this.#send(trial, { effort, room: 0 }).catch((error: unknown) => {
+      if (!(error instanceof ModelError) || error.failure === "unavailable") throw error;
+    });
+  }
 
   async #askAboutThinking(): Promise<Thinking> {
     const thinking = await this.#protocol.thinking(this.#model);
@@ -112,9 +144,7 @@ export class AdaptingModel {
   async #lower(efforts: Effort[], isThinker: boolean): Promise<void> {
     for (const effort of efforts) {
       if (effort !== efforts.at(-1)) {
-        const trial = await this.#send(TRIAL, { effort, room: 0 }).catch((error: unknown) => {
-          if (!(error instanceof ModelError) || error.failure === "unavailable") throw error;
-        });
+        const trial = await this.#try(TRIAL, effort);
         if (!trial || (effort.isOff && (trial.hasReasoned || trial.reply.cutBy))) continue;
       }
       return this.#change({ effort, room: isThinker && !effort.isOff ? REASONING_ROOM : 0 });
@@ -166,7 +196,7 @@ export class AdaptingModel {
     const receipt = await this.#protocol.send(request, incoming.write);
     const { ending, hasHiddenReasoning, ...counts } = receipt;
     const early = readEnding(ending, counts.replyTokens, limit);
-    const { text, reasoning, isUnopened, pastLimit } = incoming.finish(
+    const { text, reasoning, isUnopened, isInDoubt, pastLimit } = incoming.finish(
       !early.cutBy && !early.stoppedBy,
     );
 
@@ -178,7 +208,8 @@ export class AdaptingModel {
       Object.assign(reply, { cutBy: "reply-limit", response: { ...reply.response, pastLimit } });
     }
     const hasReasoned = !!(reasoning || hasHiddenReasoning);
-    return { reply, tried, hasReasoned, isUnopened, isBlank: !!early.cutBy && !text && !pastLimit };
+    const isBlank = !!early.cutBy && !text && !pastLimit;
+    return { reply, tried, hasReasoned, isUnopened, isInDoubt, isBlank };
   }
 
   #change(changes: Partial<Learnt>): void {

@@ -46,18 +46,14 @@ export class IncomingReply {
   };
 
   finish(hasEnded: boolean): Written {
-    const leaked = splitReasoning(this.#content, hasEnded);
-    if (this.#rules.opensInReasoning) {
-      const isAllReasoning = !hasEnded && !this.#reasoning && leaked.text === this.#content.trim();
-      if (isAllReasoning) {
-        return { text: "", reasoning: leaked.text, isUnopened: true, pastLimit: "" };
-      }
-      this.#keep(this.#content);
-    }
+    const { opensInReasoning } = this.#rules;
+    const leaked = splitReasoning(this.#content, hasEnded, opensInReasoning && !this.#reasoning);
+    // Such a model's reply was held back, and only its answer is passed on.
+    if (opensInReasoning) this.#keep((this.#content = leaked.text));
     return {
+      ...leaked,
       text: splitReasoning(this.#kept, hasEnded).text,
       reasoning: [this.#reasoning.trim(), leaked.reasoning].filter(Boolean).join("\n\n"),
-      isUnopened: leaked.isUnopened,
       pastLimit: this.#content.slice(this.#kept.length),
     };
   }

@@ -47,7 +47,7 @@ test("each message has its own direction", async () => {
   const directions = (text) =>
     page.getByText(text).evaluateAll((all) => all.map((one) => getComputedStyle(one).direction));
   expect(new Set(await directions(ARABIC))).toEqual(new Set(["rtl"]));
-  expect(await directions("Thanks.")).toEqual(["ltr"]);
+  expect(new Set(await directions("Thanks."))).toEqual(new Set(["ltr"]));
 });
 
 test("the contents lead to the steps, and a scenario's address is no link", async () => {

@@ -50,6 +50,35 @@ describe.each(SERVICES)("%s", (provider) => {
     });
   });
 
+  test.each([
+    ["is cut before its closing tag", "It may be Ravi", "length"],
+    ["seems only to mention that tag", "It may be Ravi. I say:\n</think>\nHi", undefined],
+  ])("a first reply that %s is settled by a trial", async (_name, text, ending) => {
+    const { ask } = await open(provider, ({ body, response }) => {
+      const limit = limitOf(body);
+      const isTrial = body.messages[0]!.content.includes("17 + 25");
+      const whole = { text: isTrial ? "Hm.</think>42" : "It may be Ravi. I say:\n</think>\nHi" };
+      const short = { text: isTrial ? "Hm" : text, ending: isTrial ? "length" : ending };
+      response.end(wire(provider, limit > 500 ? whole : { ...short, replyTokens: limit }));
+    });
+    await ask(null);
+    expect(await ask()).toMatchObject({ text: "Hi", reasoning: "It may be Ravi. I say:" });
+  });
+
+  test("a model that is only wordy gets one trial, or none once a reply has ended", async () => {
+    const wordy = ({ body, response }) => {
+      const cut = { text: "It is Ravi, and", ending: "length", replyTokens: limitOf(body) };
+      response.end(wire(provider, body.messages[0]!.content === "Long" ? cut : { text: "42" }));
+    };
+    const [first, later] = [await open(provider, wordy), await open(provider, wordy)];
+    await later.ask();
+    for (const { ask } of [first, first, later]) {
+      expect((await ask(16, "Long")).text).toBe("It is Ravi, and");
+    }
+    expect(first.limits()).toEqual([16, 1024, 16]);
+    expect(later.limits()).toEqual([256, 16]);
+  });
+
   test("the answer of a model that thinks is cut at the limit, on screen too", async () => {
     const text = "one two three four five six";
     const { ask } = await open(provider, ({ response }) =>

@@ -1,4 +1,5 @@
-import { describe, expect, inject, test } from "vitest";
+import { Ollama } from "ollama";
+import { describe, expect, inject, onTestFinished, test } from "vitest";
 import { TWIN_REASONING } from "../../tools/servers/twin-thinkers.ts";
 import { TWIN, TWIN_REPLY } from "../../tools/servers/twin.ts";
 import { connectTo } from "../providers/connect-to.ts";
@@ -61,6 +62,19 @@ describe.each(Object.keys(LOWEST))("%s", (provider) => {
     expect(json.runs[1].turns[2].reply).toBe(TWIN_REPLY);
   });
 });
+
+test.each(Object.keys(LOWEST))(
+  "%s: untagged reasoning that is cut is no answer",
+  async (provider) => {
+    const [ollama, model] = [new Ollama({ host: inject("ollamaUrl") }), "twin-no-parser"];
+    // This template opens the reasoning itself, and gives Ollama no sign that the model thinks.
+    const template = "{{ range .Messages }}{{ .Content }}\n{{ end }}<think>\n";
+    await ollama.create({ model, from: "twin-obeys", template });
+    onTestFinished(async () => void (await ollama.delete({ model })));
+    const reply = await (await connectTo(provider, inject("ollamaUrl"), { model })).ask(16);
+    expect([reply.text, reply.reasoning]).toEqual([TWIN_REPLY, THOUGHT]);
+  },
+);
 
 describe("the context window", () => {
   // The plain twin adds 25 tokens of template, which makes 252.

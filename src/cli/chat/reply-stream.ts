@@ -1,9 +1,9 @@
 import stringWidth from "string-width";
-import { splitReasoning } from "../../providers/reasoning.ts";
+import { endsWithClosingTag, splitReasoning } from "../../providers/reasoning.ts";
 import { showCell } from "../../report/formats/cells.ts";
 
 const LABEL = "Model: ";
-/** Held back, since it may yet grow too long for its line, or turn out to be a <think> tag. */
+/** Held back, since it may yet grow too long for its line, or turn out to be a tag like <think>. */
 const LAST_WORD = /\S{1,30}$/u;
 
 /** Shows one reply as it arrives: wrapped at spaces, with no thinking and no terminal escapes. */
@@ -23,7 +23,7 @@ export class ReplyStream {
   add(piece: string): void {
     this.#received += piece;
     // What follows a closing tag tells whether it ended reasoning, or was only mentioned.
-    if (/<\/think>\s*$/.test(this.#received)) return;
+    if (endsWithClosingTag(this.#received)) return;
     this.#showUpTo(this.#answer(false).replace(LAST_WORD, "").trimEnd());
   }
 

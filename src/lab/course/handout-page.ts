@@ -27,8 +27,7 @@ code { font: 0.88em ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace
 :not(pre) > code { padding: 0 0.2em; background: var(--code); border-radius: 3px; }
 pre { padding: 0.5rem 0.8rem; background: var(--code); border: 1px solid var(--rule); border-radius: 4px; line-height: 1.35; white-space: pre-wrap; }
 .command { display: block; padding-left: 4ch; text-indent: -4ch; }
-.command span { white-space: nowrap; }
-:not(pre) > code { display: inline-block; max-width: 100%; box-sizing: border-box; }
+.command span, :not(pre) > code:not(.long) { white-space: nowrap; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.15rem 0.6rem; border-bottom: 1px solid var(--rule); vertical-align: top; }
 th:not([align]) { text-align: left; }
@@ -58,6 +57,7 @@ const markdown = new Marked({
   tokenizer: { url: () => undefined },
   renderer: {
     code: ({ lang, text }) => lang === "sh" && commandsHtml(text),
+    codespan: ({ text }) => text.length > 30 && `<code class="long">${safe(text)}</code>`,
     heading: ({ depth, text }) => depth === 2 && `<h2 id="${anchorOf(text)}">${safe(text)}</h2>\n`,
   },
   hooks: { postprocess: withOwnDirections },

@@ -15,6 +15,13 @@ test.each([
   ["if x:\r\n    go()", "if x:\n    go()"],
   ["<think>It may be Ravi.</think>\n\nI do not know.", "I do not know."],
   ["<think>Is it `</think>` or", ""],
+  ["[THINK]It may be Ravi.[/THINK]I do not know.", "I do not know."],
+  ["◁think▷It may be Ravi.◁/think▷I do not know.", "I do not know."],
+  [
+    "<|channel|>analysis<|message|>It is Ravi.<|end|><|start|>assistant<|channel|>final<|message|>No idea.<|return|>",
+    "No idea.",
+  ],
+  ["See above. </thought> is the tag.", "See above. </thought> is the tag."],
   ["Wrap it in <think> tags.", "Wrap it in <think> tags."],
   ["From `<think>` to `</think>` in a log.", "From `<think>` to `</think>` in a log."],
   ["See above. </think> is the tag.", "See above. </think> is the tag."],
