@@ -92,8 +92,8 @@ export class AdaptingModel {
     if (hasReasoned) this.#change({ room: this.#learnt.room || REASONING_ROOM });
     if (isUnopened) this.#change({ opensInReasoning: true });
     const { room, opensInReasoning } = this.#learnt;
-    const wasMisread = answer.isInDoubt && wantsText && opensInReasoning !== tried.opensInReasoning;
-    if (wasMisread || (reply.cutBy && room > tried.room)) {
+    const isOutdated = room > tried.room || opensInReasoning !== tried.opensInReasoning;
+    if (isOutdated && (reply.cutBy || (answer.isInDoubt && wantsText && opensInReasoning))) {
       this.#tell(`thinks, so it is asked again with ${figure(room)} tokens for its reasoning.`);
       return this.chat(asked);
     }

@@ -27,12 +27,12 @@ code { font: 0.88em ui-monospace, Menlo, Consolas, "DejaVu Sans Mono", monospace
 :not(pre) > code { padding: 0 0.2em; background: var(--code); border-radius: 3px; }
 pre { padding: 0.5rem 0.8rem; background: var(--code); border: 1px solid var(--rule); border-radius: 4px; line-height: 1.35; white-space: pre-wrap; }
 .command { display: block; padding-left: 4ch; text-indent: -4ch; }
-.command span, :not(pre) > code:not(.long) { white-space: nowrap; }
+.command span, :is(p, li) code:not(.long) { white-space: nowrap; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
 th, td { padding: 0.15rem 0.6rem; border-bottom: 1px solid var(--rule); vertical-align: top; }
 th:not([align]) { text-align: left; }
 td:not([align]) { overflow-wrap: anywhere; }
-td:first-child:not([align]) { white-space: nowrap; }
+td:first-child:not([align]) { overflow-wrap: normal; }
 blockquote { padding: 0.05rem 0.8rem; background: var(--exact); border-left: 4px solid var(--exact-edge); }
 .live blockquote { background: var(--live); border-left: 4px dashed var(--live-edge); }
 .question { margin: 0.55rem 0; padding-left: 0.8rem; border-left: 4px solid var(--accent); }
