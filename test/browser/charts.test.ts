@@ -58,7 +58,7 @@ test("a mode that all dwarfs can fill the chart", async () => {
 
 test("each count has a point, at a height in proportion to it", async () => {
   const { page } = await openPage(await pageOf("ravi all --provider scripted"));
-  const heights = await page.$eval(".plot [data-mark=dot]", (dots) =>
+  const heights = await page.$eval("#modes [data-mark=dot]", (dots) =>
     [...dots.querySelectorAll("path, circle")].map((dot) => dot.getBoundingClientRect().y),
   );
   const counts = heights.map((y) =>

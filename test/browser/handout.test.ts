@@ -1,10 +1,8 @@
-import axe from "axe-core";
-import { chromium } from "playwright-core";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { parseScenario } from "../../src/inputs/parse.ts";
 import { labFiles } from "../../src/lab/course/folder.ts";
-import { findProgram } from "../../tools/servers/programs.ts";
 import { labOf } from "../lab/support.ts";
+import { accessibilityFaults, blankPage } from "../support/browser.ts";
 
 const ADDRESS = `https://example.org/${"a1b2c3d4".repeat(15)}`;
 const ARABIC = "اسمي دانا وأستخدم Windows في المكتب.";
@@ -12,15 +10,11 @@ const turns = [ARABIC, `See ${ADDRESS}`, "Thanks.", { user: "Who am I?", recall:
 const scenario = parseScenario(JSON.stringify({ title: ADDRESS, facts: ARABIC, turns }), "a.json");
 const lab = await labOf({ student: "x".repeat(64), scenario });
 
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? findProgram("chromium"),
-});
-afterAll(() => browser.close());
-
 async function open({ width = 1280, colorScheme = "light", media = "screen", solved = false }) {
-  const page = await browser.newPage({ viewport: { width, height: 800 }, offline: true });
-  onTestFinished(() => page.close());
-  await page.emulateMedia({ colorScheme, media });
+  const { page } = await blankPage({ width, height: 800 });
+  const session = await page.createCDPSession();
+  const features = [{ name: "prefers-color-scheme", value: colorScheme }];
+  await session.send("Emulation.setEmulatedMedia", { media, features });
   await page.setContent(labFiles(lab, solved)["handout.html"]);
   return page;
 }
@@ -37,34 +31,38 @@ test.each([
   const page = await open({ width, colorScheme, solved: true });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   expect(await paperOf(page)).toBe(paper);
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate("axe.run()");
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await accessibilityFaults(page)).toEqual([]);
 });
 
 test("each message has its own direction", async () => {
   const page = await open({});
   const directions = (text) =>
-    page.getByText(text).evaluateAll((all) => all.map((one) => getComputedStyle(one).direction));
+    page.$$eval(`::-p-text(${text})`, (all) => all.map((one) => getComputedStyle(one).direction));
   expect(new Set(await directions(ARABIC))).toEqual(new Set(["rtl"]));
   expect(new Set(await directions("Thanks."))).toEqual(new Set(["ltr"]));
 });
 
 test("the contents lead to the steps, and a scenario's address is no link", async () => {
   const page = await open({});
-  const targets = await page
-    .locator("a")
-    .evaluateAll((links) =>
-      links.map(({ hash, href }) => (hash ? document.querySelector(hash).innerText[5] : href)),
-    );
+  const targets = await page.$$eval("a", (links) =>
+    links.map(({ hash, href }) => (hash ? document.querySelector(hash).innerText[5] : href)),
+  );
   expect(targets).toEqual([..."01234567", "https://nodejs.org/", "https://ollama.com/download"]);
 });
 
 test("paper is light, with room for a name and each answer unless it is solved", async () => {
   const rooms = async (options) => {
     const page = await open({ colorScheme: "dark", ...options });
-    const lines = (label) => page.locator(`.question:has-text("${label}") .blank:visible`).count();
-    const hasName = await page.getByText("Name:", { exact: true }).isVisible();
+    const lines = (label) =>
+      page.$$eval(
+        ".question .blank",
+        (blanks, label) =>
+          blanks.filter(
+            (one) => one.checkVisibility() && one.closest(".question").innerText.includes(label),
+          ).length,
+        label,
+      );
+    const hasName = await page.evaluate(() => /^Name:/m.test(document.body.innerText));
     return [await paperOf(page), hasName, await lines("1a."), await lines("1e.")];
   };
   expect(await rooms({ media: "print" })).toEqual(["rgb(255, 255, 255)", true, 1, 5]);
