@@ -57,8 +57,8 @@ test("every command works as printed, in a copy of the folder, and the checkpoin
   const { checkpoints, outputs } = await followHandout(join(copy, "my-lab"), typedHere);
   expect(checkpoints).toBe(11);
   for (const [line, text] of outputs) {
-    if (line.includes("reference/")) expect(text).toContain("Reference run");
-    if (line.includes("scripted")) expect(text).toMatch(/^No model ran/);
+    if (line.includes("reference/")) expect(text).toMatch(/^Reference run|· reference run:/);
+    if (line.includes("scripted")) expect(text).toMatch(/^No model ran|· no model ran:/);
   }
 });
 

@@ -55,7 +55,7 @@ export const noState: StepBuilder = async ({ bundled, dice }) => {
       marked(
         "Ada takes three turns under `all`, with no system message. How many messages does each request carry?",
         listKey(messagesSent(ada)),
-        "Count the appends between one call of ask and the next. The ada run has a Messages column.",
+        "Count the appends between one call of ask and the next. In the ada run, read the numbers before the arrows, under all.",
       ),
       marked(
         "A bot keeps one history for each user. Alice writes, then Bob, then Alice again. How many " +
@@ -66,7 +66,9 @@ export const noState: StepBuilder = async ({ bundled, dice }) => {
       "### Run",
       `With \`${SCRIPTED}\` no model runs: the replies come from a script, and the prompts are ` +
         "counted in **tokens**, the pieces of words that models read and services charge for. " +
-        "Scroll up to each table, and read its Messages and Prompt tokens columns. The rest can wait.",
+        "Each command prints a table, with a row for each turn and a column for each mode. A cell " +
+        "such as `3 → 70` means that 3 messages were sent, and that they came to 70 **prompt tokens**. " +
+        "The replies under it, marked “recorded”, are from an earlier run on a real model. The rest can wait.",
       run(`cs3940 ${SCRIPTED}`, `ada ${SCRIPTED}`, `sessions ${SCRIPTED}`),
       checkpoint(
         `In the first run, turn 2 under \`none\` has \`${promptTokens(alone)[1]}\` prompt tokens.`,
@@ -74,8 +76,9 @@ export const noState: StepBuilder = async ({ bundled, dice }) => {
       "Now see one real request, as it was recorded, and its response. Find `messages`, the " +
         "reply's `content`, and `prompt_eval_count`, which is the prompt's size in tokens.",
       run("show reference/cs3940 --raw --turn 2"),
-      "Then read what a real model replies on turn 2, under each mode. Each model splits text into " +
-        "tokens in its own way, so take marked answers only from the scripted runs.",
+      "Then read what a real model replies on turn 2, under each mode. Each reply is cut to one line; " +
+        "to read it whole, run the `--details` command that the last line offers. Each model splits " +
+        "text into tokens in its own way, so take marked answers only from the scripted runs.",
       {
         kind: "live",
         scenario: "cs3940",

@@ -39,6 +39,9 @@ export const fourModes: StepBuilder = async ({ scenario }) => {
   const asked = scenario.turns.findLastIndex(({ recall }) => recall) + 1;
   const facts = listed((scenario.turns[asked - 1]?.recall ?? []).map(nameOf));
   const sending = plays.filter(({ turns }) => turns[asked - 1]?.factsSent).map(({ mode }) => mode);
+  // One screen has room for only a few turns, and for one check.
+  const fitsOneScreen =
+    shown === scenario.turns.length && scenario.turns.filter(({ recall }) => recall).length <= 1;
   const only = (applies: unknown, ...parts: Part[]): Part[] => (applies ? parts : []);
 
   return {
@@ -80,24 +83,29 @@ export const fourModes: StepBuilder = async ({ scenario }) => {
         marked(
           `Which modes put everything that the model needs into turn ${asked}'s request?`,
           modesKey(sending, scenario.modes),
-          `Under each mode's table, read the line that starts "Turn ${asked}: needs". Name every mode where it says sent.`,
+          `Below the table, find "Turn ${asked}:". Each mode has "sent" or "not sent" there. Name every one that has "sent".`,
         ),
       ),
       "### Run",
       `The first command plays every mode. The second looks inside turn ${shown} of that run.`,
-      run(`${SCENARIO_FILE} ${SCRIPTED}`, `show --mode last4 --turn ${shown}`),
-      checkpoint(
-        `In the comparison, \`none\` costs \`${figure(none.totalPromptTokens!)}\` tokens in total, ` +
-          `and \`all\` costs \`${figure(all.totalPromptTokens!)}\`.`,
+      run(
+        `${SCENARIO_FILE} ${SCRIPTED}${fitsOneScreen ? "" : " --details"}`,
+        `show --mode last4 --turn ${shown}`,
       ),
+      checkpoint(
+        `The \`Total\` is \`${figure(none.totalPromptTokens!)}\` tokens under \`none\`, ` +
+          `and \`${figure(all.totalPromptTokens!)}\` under \`all\`.`,
+      ),
+      "`node lab.mjs ui` shows the same run as a page in your browser, where you can step through " +
+        "the turns and watch the window slide. Press Ctrl-C in the terminal when you have finished.",
       ...only(
         asked,
         "A real model adds a second question: given the facts, does it use them? Each run says " +
           "**remembered** (sent and used), **missed** (sent, but not used), **forgot** (not sent) " +
-          "or **guessed** (not sent, yet right). Read the Recall column at the end, then scroll up to " +
-          "the replies. The model writes different replies in each mode, so the token counts will not " +
-          "match yours, and a wordy one can make a window cost more than `all`. A live run may take a few " +
-          "minutes. The reference run is of a help desk, with Ravi as the user.",
+          "or **guessed** (not sent, yet right). That word is under the table, beside each mode's " +
+          "reply. The model writes longer replies in some modes than in others, so the totals will not " +
+          "match yours. The row “On all's replies” compares the modes on the same replies. A live run may " +
+          "take a few minutes. The reference run is of a help desk, with Ravi as the user.",
         liveRun(scenario.modes, sending, asked),
       ),
       "### Explain",

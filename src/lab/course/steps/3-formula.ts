@@ -53,10 +53,10 @@ export const theFormula: StepBuilder = async ({ dice, scenario, steady }) => {
       "### Run",
       run(...LENGTHS.map((T) => `${STEADY_FILE} all --turns ${T} ${SCRIPTED}`)),
       checkpoint(
-        `Turn 1 costs \`${tokens[0]}\` tokens in each run, and the \`Textbook\` line, which is the ` +
-          "formula that you derived, gives the same total as the table.",
+        `Turn 1 costs \`${tokens[0]}\` tokens in each run. The formula under \`Textbook\` is the one ` +
+          "that you derived, and it gives the table's `Total`, so it says `as counted`.",
       ),
-      `Real messages are not all one size. On \`${SCENARIO_FILE}\` the Textbook line has to use mean sizes:`,
+      `Real messages are not all one size. On \`${SCENARIO_FILE}\` the Textbook formula has to use mean sizes:`,
       run(`${SCENARIO_FILE} all ${SCRIPTED}`),
       checkpoint(
         "It says `formula check: exact`: with each message's own size, the sum is right on every turn.",
@@ -81,7 +81,7 @@ export const theFormula: StepBuilder = async ({ dice, scenario, steady }) => {
       marked(
         `On \`${SCENARIO_FILE}\`, how many tokens apart are the Textbook figure and the counted total?`,
         numberKey(Math.abs(gap)),
-        "Take the smaller from the larger, and keep the decimals.",
+        "The Textbook figure is what the formula's line comes to. Take the smaller from the larger, and keep the decimals.",
       ),
       written(
         "Why can the formula miss, when the mean sizes are right? Say which messages count most in the total.",

@@ -67,7 +67,13 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
         "Which message does no mode ever drop?",
       ),
       "### Run",
-      run(`frameworks ${SCRIPTED}`, `trivia ${SCRIPTED}`, "show --mode all --history"),
+      `Under its table, the first command says which modes sent the list on turn 2, and the second on turn ${turns.length}.`,
+      run(
+        `frameworks --turns 2 ${SCRIPTED}`,
+        `frameworks ${SCRIPTED}`,
+        `trivia ${SCRIPTED}`,
+        "show --mode all --history",
+      ),
       checkpoint(
         "The last command lists what the quiz stored. The score `2/3` is nowhere but in a reply.",
       ),
@@ -75,7 +81,9 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
       checkpoint(
         `With no history, turn 4 still sends \`${topic}\`, but the day of the exam is \`dropped\`.`,
       ),
-      "Now read real replies. First, what a model makes of “the second one” with and without its own list. " +
+      "Now read real replies. You need them whole, so after each command headed “With a model”, run " +
+        "the `--details` command that its last line offers.",
+      "First, what a model makes of “the second one” with and without its own list. " +
         "It may choose other frameworks, or another order. Without its list, does it answer, guess, or start again?",
       {
         kind: "live",
@@ -93,7 +101,7 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
         ],
       },
       "Then one question under three system messages, each in place of the tutor's. Read “Final " +
-        "replies”, and count the words yourself: the Expect column still tests for 30.",
+        "replies”, near the end. The Expect column still tests for 30 words, whatever the message asks.",
       {
         kind: "live",
         scenario: "persona",
@@ -101,7 +109,7 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
         turns: 1,
         systems: VOICES,
         reference: [
-          "compare reference/persona-pirate reference/persona-child reference/persona-brief",
+          "compare reference/persona-pirate reference/persona-child reference/persona-brief --details",
         ],
         checkpoints: [
           {
@@ -112,12 +120,13 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
           },
         ],
       },
-      "Last, the tutor itself, which is told never to use more than 30 words.",
+      "Last, the tutor itself, which is told never to use more than 30 words. The lines under its " +
+        "table say which replies are over that limit.",
       {
         kind: "live",
         scenario: "persona",
         modes: ["all"],
-        reference: ["show reference/persona --mode all"],
+        reference: ["show reference/persona --mode all --details"],
         checkpoints: [
           {
             claim: "At least one reply breaks the word limit.",

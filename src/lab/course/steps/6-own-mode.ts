@@ -50,7 +50,7 @@ export const ownMode: StepBuilder = async (materials) => {
       marked(
         `Before you change it, which turn of \`${SCENARIO_FILE}\` is the first to go over ${budgetTokens} tokens?`,
         numberKey(promptTokens(all).findIndex((tokens) => tokens > budgetTokens) + 1),
-        "The starter is the same as all. Read down that mode's Prompt tokens column.",
+        "Run the starter, and read down the Prompt tokens column. If the table skips turns, add --details.",
       ),
       "### Run",
       run(command),
