@@ -43,11 +43,8 @@ export async function grade(
   let rows = await gradeAll(uploadsOf(files, context.signal), lab);
   if (flags.roster) {
     const handedIn = rows.map(({ student }) => student);
-    rows = againstRoster(
-      rows,
-      readRoster(flags.roster, flags["roster-column"], handedIn, notice),
-      lab,
-    );
+    const roster = readRoster(flags.roster, flags["roster-column"], handedIn, notice);
+    rows = againstRoster(rows, roster, lab);
   }
 
   const report = gradeReport(rows, lab, written);

@@ -24,11 +24,8 @@ export async function handout(
   const student = parseStudent(flags.student ?? CLASS_COPY);
   const live = provider || host || model ? checkLive({ provider, host, model }) : undefined;
   const lab = await chosenLab({ student, scenario, steps, live }, context);
-  writeFolder(
-    out,
-    { ...labFiles(lab, solved), "lab.mjs": await labProgramText() },
-    flags.overwrite,
-  );
+  const files = { ...labFiles(lab, solved), "lab.mjs": await labProgramText() };
+  writeFolder(out, files, flags.overwrite);
 
   const whose = student === CLASS_COPY ? "the class copy" : `the lab of ${student}`;
   const page = join(out, "handout.html");

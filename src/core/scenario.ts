@@ -45,6 +45,11 @@ export type Turn = z.infer<typeof turn>;
 /** 30 tokens on Llama 3: what the history takes when there is no model and no `reply` line. */
 export const STAND_IN = Array(30).fill("reply").join(" ");
 
+/** The modes that are played when a scenario lists none. */
+export function usualModes(facts: string): string[] {
+  return ["none", "all", "last4", ...(facts ? ["last4+facts"] : [])];
+}
+
 export function hasCheck({ recall, expect }: Turn): boolean {
   return recall !== undefined || expect !== undefined;
 }

@@ -1,6 +1,7 @@
 // Turns the text of a scenario file into the scenario that is played.
 import { UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import { usualModes } from "../core/scenario.ts";
 import type { Overrides, Scenario } from "../core/scenario.ts";
 import { didYouMean } from "../core/words.ts";
 import { fromMessages, messagesIn } from "./message-file.ts";
@@ -26,7 +27,7 @@ export function parseScenario(source: string, file: string, overrides: Overrides
     about: data.about,
     system: overrides.system ?? data.system ?? "",
     facts,
-    modes: [...new Set(data.modes ?? ["none", "all", "last4", ...(facts ? ["last4+facts"] : [])])],
+    modes: [...new Set(data.modes ?? usualModes(facts))],
     maxReply: data.maxReply,
     turns: data.turns,
   };

@@ -1,6 +1,7 @@
 // Builds one student's lab from its spec: the steps in order, with their questions numbered.
 import { DEFAULTS } from "../../core/defaults.ts";
 import { UsageError } from "../../core/errors.ts";
+import { usualModes } from "../../core/scenario.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import { figure } from "../../core/words.ts";
 import { diceFor } from "./dice.ts";
@@ -63,17 +64,11 @@ export function copyFor(student: string, { spec, bundled }: Lab): Promise<Lab> {
 function materialsFor(spec: LabSpec, bundled: Bundled): Materials {
   const dice = diceFor(spec.student);
   const base = spec.scenario ?? bundled("ravi");
-  const modes = ["none", "all", "last4", ...(base.facts ? ["last4+facts"] : [])];
-  const [scenario, steady] = [{ ...base, modes }, bundled("steady")];
-  if (studentKey(spec.student) === CLASS_COPY) return { spec, bundled, dice, scenario, steady };
+  const [scenario, steady] = [{ ...base, modes: usualModes(base.facts) }, bundled("steady")];
+  const unvaried = { spec, bundled, dice, scenario, steady };
+  if (studentKey(spec.student) === CLASS_COPY) return unvaried;
   const named = spec.scenario ? scenario : renameRavi(scenario, dice);
-  return {
-    spec,
-    bundled,
-    dice,
-    scenario: varySizes(named, dice),
-    steady: varySteady(steady, dice),
-  };
+  return { ...unvaried, scenario: varySizes(named, dice), steady: varySteady(steady, dice) };
 }
 
 function numbered(step: Step, number: number): LabStep {

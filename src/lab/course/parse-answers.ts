@@ -148,13 +148,8 @@ function unquoted(typed: string): string {
   const text = typed.trim();
   if (/^(null|~)$/.test(text)) return "";
   if (/^["'|>]/.test(text)) {
-    const {
-      errors,
-      contents,
-      comment: after,
-    } = parseDocument(text.replaceAll("\n", "\n "), {
-      schema: "failsafe",
-    });
+    const document = parseDocument(text.replaceAll("\n", "\n "), { schema: "failsafe" });
+    const { errors, contents, comment: after } = document;
     const { value, comment: beside } = Object(contents);
     if (errors.length === 0 && !after && !beside && typeof value === "string") return value.trim();
   }

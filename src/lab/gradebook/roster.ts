@@ -1,6 +1,7 @@
 // Finds the students' ids in a list, or in a course system's table. The ids that were handed in show
 // which column to read.
 import { UsageError } from "../../core/errors.ts";
+import type { Notify } from "../../core/ui.ts";
 import { count, excerpt, listed } from "../../core/words.ts";
 import { bareId, studentKey } from "../course/student.ts";
 import { firstFullRow, ID_HEADING, isHeading, readColumn } from "./roster-column.ts";
@@ -12,7 +13,7 @@ export function parseRoster(
   file: string,
   named: string | undefined,
   handedIn: string[],
-  notify: (text: string) => void,
+  notify: Notify,
 ): string[] {
   const keys = new Set(handedIn.map(studentKey));
   const bareIds = new Set(handedIn.map(bareId));

@@ -1,5 +1,5 @@
 // Gathers a folder's work into a submission. This is the only place where a student's mode is run.
-import { messageOf, UsageError } from "../../core/errors.ts";
+import { ifReadable, UsageError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
 import type { Message } from "../../core/message.ts";
 import { comparableFacts } from "../../core/scenario.ts";
@@ -13,7 +13,6 @@ import { playScripted } from "../course/scripted-play.ts";
 import { notAStudent } from "../course/student.ts";
 import { SCENARIO_FILE } from "../course/variant.ts";
 import { fingerprintsOf } from "./fingerprint.ts";
-import { ifReadable } from "./if-readable.ts";
 import { readAnswers, strayModeWarnings } from "./saved-work.ts";
 import type { WorkFolder } from "./saved-work.ts";
 import { SUBMISSION_KIND, SUBMISSION_VERSION } from "./submission.ts";
@@ -77,6 +76,6 @@ async function recordMode(folder: WorkFolder, scenario: Scenario): Promise<Submi
     return { source, requests, error: error ? `On turn ${turn}, ${error.message}.` : undefined };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { source, requests, error: messageOf(error) };
+    return { source, requests, error: error.message };
   }
 }

@@ -41,13 +41,8 @@ export async function markWork(
         : judgeAnswer(question, answer);
     if (question.kind === "mode" && verdict.status === "wrong") unmetGoal ??= id;
     const score = verdict.status === "right" ? 1 : 0;
-    questions.push({
-      id,
-      ...verdict,
-      score,
-      maxScore: question.kind === "written" ? 0 : 1,
-      answer,
-    });
+    const maxScore = question.kind === "written" ? 0 : 1;
+    questions.push({ id, ...verdict, score, maxScore, answer });
   }
   const sum = (key: "score" | "maxScore"): number =>
     questions.reduce((total, mark) => total + mark[key], 0);

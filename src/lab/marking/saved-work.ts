@@ -1,13 +1,12 @@
 // Editors save under names of their own: Notepad adds .txt, and TextEdit .rtf. The work is then in a
 // file beside the one that is marked, and the student has to be told so.
-import { UsageError } from "../../core/errors.ts";
+import { ifReadable, UsageError } from "../../core/errors.ts";
 import type { NamedMode } from "../../modes/mode.ts";
 import { ANSWERS_FILE } from "../course/answers-file.ts";
 import { modeStepOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { MODE_FILE } from "../course/mode-file.ts";
 import { parseAnswers } from "../course/parse-answers.ts";
-import { ifReadable } from "./if-readable.ts";
 
 /** The files that a student works in, wherever they are kept. A failure is a UsageError. */
 export interface WorkFolder {

@@ -1,12 +1,11 @@
 // The file that a student hands in. It holds what they typed and what their mode sent, and no score.
 import * as z from "zod";
+import { messageSchema } from "../../core/run/format.ts";
 import { studentSchema } from "../course/spec.ts";
 import { parseStoredJson } from "../course/stored-json.ts";
 
 export const SUBMISSION_VERSION = 1;
 export const SUBMISSION_KIND = "history-lab submission";
-
-const message = z.object({ role: z.enum(["system", "user", "assistant"]), content: z.string() });
 
 const submissionSchema = z.object({
   formatVersion: z.literal(SUBMISSION_VERSION),
@@ -20,7 +19,7 @@ const submissionSchema = z.object({
     .object({
       /** For the instructor to read. It is never run. */
       source: z.string(),
-      requests: z.array(z.array(message)),
+      requests: z.array(z.array(messageSchema)),
       error: z.string().optional(),
     })
     .optional(),

@@ -1,9 +1,9 @@
 // Reads the files that students hand in.
 import { basename } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { ifReadable } from "../../core/errors.ts";
 import { studentKey } from "../../lab/course/student.ts";
 import type { Upload } from "../../lab/gradebook/gradebook.ts";
-import { ifReadable } from "../../lab/marking/if-readable.ts";
 import { parseSubmission } from "../../lab/marking/submission.ts";
 import { readTextFile } from "../text-file.ts";
 
