@@ -90,7 +90,7 @@ turns:
   - user: Which hall did I say the science fair will be in?
     reply: It will be in Larkspur Hall.
     recall: [Larkspur]
-  # Pinned. A search misses it, because "allergy" is not "allergic".
+  # Pinned. On these replies a search misses it, because "allergy" is not "allergic".
   - user: I have an allergy. Which food must I avoid?
     reply: You are allergic to peanuts.
     recall: [[peanuts, peanut]]

@@ -42,13 +42,19 @@ export function buildParser(context: CliContext): Argv {
     .command(
       "show [run]",
       "A saved run, or one turn of it",
-      (y) => y.positional("run", word).options(flags.showFlags),
+      (y) =>
+        y
+          .positional("run", { ...word, describe: "A saved run or a scenario (the newest run)" })
+          .options(flags.showFlags),
       async (argv) => (await import("./show.ts")).show(argv, context),
     )
     .command(
       "compare <runs..>",
       "Saved runs, or a scenario's newest",
-      (y) => y.positional("runs", words).options(flags.compareFlags),
+      (y) =>
+        y
+          .positional("runs", { ...words, describe: "Saved runs, or scenarios for their newest" })
+          .options(flags.compareFlags),
       async (argv) => (await import("./compare.ts")).compare(argv, context),
     )
     .command(

@@ -60,6 +60,17 @@ describe.each(["show", "show --turn 2", "show --history"])(
   },
 );
 
+test("a page holds neither the server's address nor a mode that it does not show", async () => {
+  const { url } = await fakeOllama({
+    chat: (_, __, turn) => ({ content: `Answer number ${turn}.` }),
+  });
+  const { cwd } = await command(`ravi none pairs1+first --host ${url}`);
+  const { stdout } = await command("show --mode none --format html", { cwd });
+  const data = parseHTML(stdout).document.getElementById("data").textContent;
+  expect(new Set(data.match(/Answer number \d+/g)).size).toBe(5);
+  for (const secret of [url, cwd, "pairs1+first"]) expect(data).not.toContain(secret);
+});
+
 test("hostile text survives --raw, and being frozen into a scenario", async () => {
   const { cwd } = await runWith(HOSTILE);
   const raw = await command("show --raw --format markdown", { cwd });

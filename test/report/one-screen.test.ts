@@ -43,6 +43,12 @@ test("a scenario with no check shows each mode's last reply", async () => {
   expect(text).toContain('none "Reply to 1." all "Reply to 3."');
 });
 
+test("one mode alone says which replies broke their expect", async () => {
+  const cwd = scratch({ "s.yaml": "turns: [{user: One, expect: {maxWords: 2}}, Two]" });
+  const { text } = await command(`s.yaml all --host ${(await fakeOllama()).url}`, { cwd });
+  expect(text).toContain("broke its expect on turn 1.");
+});
+
 test("live, the closing words rest on the same replies, however much a mode's model wrote", async () => {
   const { url } = await fakeOllama({
     chat: ({ messages }) => ({

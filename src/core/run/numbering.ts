@@ -20,7 +20,8 @@ export class Numbering {
     for (const source of sources) {
       // Most messages follow the one before, which saves looking them up.
       if (this.#sources[number + 1] === source) number++;
-      else number = this.#numbers.get(keyOf(source)) ?? this.#sources.length + fresh.push(source) - 1;
+      else
+        number = this.#numbers.get(keyOf(source)) ?? this.#sources.length + fresh.push(source) - 1;
       const open = sent[sent.length - 1];
       if (open?.[1] === number) open[1]++;
       else sent.push([number, number + 1]);

@@ -1,20 +1,33 @@
 import { FORMAT_VERSION, headerSchema } from "./format.ts";
-import type { Entry } from "./format.ts";
+import type { Entry, TurnRecord } from "./format.ts";
 import type { Run } from "./run.ts";
 import { LineWriter } from "./texts.ts";
 
 /**
  * A run as the lines that `parseRun` reads, for a page that may be handed on. It leaves out the
- * server's address, the raw fields of each request, and the turns of modes that are not shown.
+ * server's address, the raw fields of each request, and all trace of modes that are not shown.
  */
 export function snapshotOf(run: Run, modes = run.modes): string {
   const server = { ...run.server, url: null };
-  const header = headerSchema.parse({ ...run, formatVersion: FORMAT_VERSION, server });
+  const names = run.modes.map((mode) => (modes.includes(mode) ? mode : "not-shown"));
+  const header = headerSchema.parse({
+    ...run,
+    formatVersion: FORMAT_VERSION,
+    modes: names,
+    server,
+  });
   const scenario = run.kind === "chat" ? { ...run.scenario, turns: [] } : run.scenario;
-  const isShown = (entry: Entry): boolean =>
-    entry.type === "turn"
-      ? modes.includes(run.plays[entry.play]!.mode)
-      : entry.type !== "resume" && entry.type !== "end";
+  const turns = run.plays.filter(({ mode }) => modes.includes(mode)).flatMap((play) => play.turns);
+  const texts = new Set([
+    ...["", scenario.system],
+    ...run.scenario.turns.flatMap(({ user, reply }) => [user, reply]),
+    ...turns.flatMap(textsOf),
+  ]);
+  const isShown = (entry: Entry): boolean => {
+    if (entry.type === "turn") return modes.includes(run.plays[entry.play]!.mode);
+    if (entry.type === "size") return modes.length === run.modes.length || texts.has(entry.content);
+    return entry.type !== "resume" && entry.type !== "end";
+  };
   const ending: Entry[] = run.status === "unfinished" ? [] : [{ type: "end", status: run.status }];
   const entries: Entry[] = [
     { type: "scenario", scenario },
@@ -24,6 +37,15 @@ export function snapshotOf(run: Run, modes = run.modes): string {
 
   const writer = new LineWriter();
   return `${JSON.stringify(header)}\n${entries.map((entry) => writer.write(withoutRawFields(entry))).join("")}`;
+}
+
+function textsOf({ requests, standIn }: TurnRecord): (string | null | undefined)[] {
+  const sent = requests.flatMap((made) =>
+    made.purpose === "reply"
+      ? [made.system, ...made.fresh.map((from) => Object(from).content)]
+      : [],
+  );
+  return [standIn, ...sent, ...requests.map(({ reply }) => reply?.text)];
 }
 
 export function withoutRawFields(entry: Entry): Entry {

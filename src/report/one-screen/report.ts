@@ -1,5 +1,6 @@
 // What a run, `show` and `compare` print in a terminal unless --details asks for everything.
 import type { ComparedMode, Comparison } from "../../analysis/comparison.ts";
+import { turnsNamed } from "../../core/words.ts";
 import { billNotes } from "../bill.ts";
 import { conclusion } from "../conclusion.ts";
 import { doubtsAbout } from "../doubts.ts";
@@ -39,5 +40,8 @@ function alone({ label, result, run }: ComparedMode): Block[] {
   const table = turnTable(result, run.server, MOST_TURNS_ALONE);
   const against = run.server.writesReplies ? "" : ", against a tokenizer and not a server";
   const caption = `${label}${table.caption ? ` (${table.caption})` : ""} · formula check: ${result.check}${against}`;
-  return [{ ...table, caption }];
+  const unmet = result.turns.flatMap(({ turn, expectMet }) => (expectMet === false ? turn : []));
+  const notes =
+    unmet.length > 0 ? [text(`The reply broke its expect on ${turnsNamed(unmet)}.`)] : [];
+  return [{ ...table, caption }, ...notes];
 }
