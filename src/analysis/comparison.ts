@@ -158,6 +158,13 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
   return rows;
 }
 
+/** The result that got furthest. */
+export function longest(modes: ComparedMode[]): Result {
+  return modes
+    .map(({ result }) => result)
+    .reduce((a, b) => (b.turns.length > a.turns.length ? b : a));
+}
+
 function meanOf(values: (number | null)[]): number | null {
   const sum = total(values);
   return sum === null ? null : Math.round(sum / values.length);

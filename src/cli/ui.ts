@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { everyMode } from "../analysis/comparison.ts";
 import { DEFAULTS, settingsOf } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
 import type { Run } from "../core/run/run.ts";
@@ -28,7 +27,7 @@ export async function ui(
     ...host,
     options,
     model,
-    opening: run ? everyMode(run) : [],
+    opening: run,
     chosen,
   });
   await using server = await serveUi(studio, flags.port);

@@ -2,7 +2,7 @@
 import { compare, everyMode } from "../analysis/comparison.ts";
 import type { ComparedMode, Comparison, Selection } from "../analysis/comparison.ts";
 import type { Tariff } from "../analysis/cost.ts";
-import { usesReplyLines } from "../core/run/run.ts";
+import { modesUsed, usesReplyLines } from "../core/run/run.ts";
 import type { Run, Sizes } from "../core/run/run.ts";
 import { modesToPredict, whatIf } from "./what-if.ts";
 import type { Measurer } from "./what-if.ts";
@@ -14,17 +14,14 @@ export async function compareRuns(selections: Selection[], tariff?: Tariff): Pro
   );
   const predicted: ComparedMode[] = [];
 
-  const isSoundAll = ({ mode, result, check }: ComparedMode): boolean =>
-    mode === "all" && result.complete && check !== "failed";
-  for (const all of modes.filter(isSoundAll)) {
+  for (const all of modes.filter(isYardstick)) {
     const peers = modes.filter(({ setup }) => setup === all.setup);
     const base = { ...all, run: { ...all.run, sizes: pooledSizes(peers) } };
     const names = peers.map(({ mode }) => mode);
     // A mode that the run did play is never shown as a prediction in its place.
     const isAlone = modes.length === 1 && all.run.modes.length === 1;
-    for (const name of isAlone || peers.length > 1
-      ? modesToPredict({ ...all.run, modes: names })
-      : []) {
+    if (!isAlone && peers.length === 1) continue;
+    for (const name of modesToPredict({ ...all.run, modes: names })) {
       const prediction = await predict(base, name, tariff);
       if (typeof prediction === "string") continue;
       if (isAlone) predicted.push(prediction);
@@ -49,9 +46,15 @@ export async function predict(
   if (error)
     return `On turn ${turns.length}, ${error.failure === "overflow" ? "the context window overflows: " : ""}${error.message}.`;
   const prediction = compare(everyMode(imagined), tariff)[0]!;
-  const allTokens = on.mode === "all" && on.check !== "failed" ? on.result.totalPromptTokens : null;
-  const shareOfAll = allTokens ? prediction.costTokens! / allTokens : null;
-  return { ...prediction, isPredicted: true, shareOfAll };
+  const shareOfAll = isYardstick(on) ? prediction.costTokens! / on.costTokens! : null;
+  const label = `${on.setup} ${name}`.trim();
+  return { ...prediction, isPredicted: true, setup: on.setup, label, shareOfAll };
+}
+
+/** Whether it is `all` throughout, with one total that can be trusted: repeats must agree on it. */
+function isYardstick({ play, repeats, check, promptTokens }: ComparedMode): boolean {
+  const agree = repeats.every((one) => one.complete && one.totalPromptTokens === promptTokens);
+  return modesUsed(play).join() === "all" && check !== "failed" && !!promptTokens && agree;
 }
 
 /** Runs with one setup have one model, so what any of them measured holds for all. */

@@ -27,12 +27,9 @@ export function costColumns(entries: ComparedMode[]): Column<ComparedMode>[] {
   ];
 }
 
-export function billBlocks(entries: ComparedMode[], tariff: Tariff): Block[] {
+export function billTable(entries: ComparedMode[]): Block {
   const mode: Column<ComparedMode> = { name: "Mode", cell: (entry) => entry.label };
-  return [
-    { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) },
-    ...billNotes(entries, tariff),
-  ];
+  return { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) };
 }
 
 export function billNotes(entries: ComparedMode[], tariff: Tariff): Block[] {

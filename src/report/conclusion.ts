@@ -101,11 +101,12 @@ class Shares {
 function money(modes: ComparedMode[]): string {
   const bills = modes.map((mode) => ({
     label: mode.label,
-    cost: costOf(mode.onAllsReplies ?? mode, "withCache") ?? NaN,
+    cost: costOf(mode, "withCache") ?? NaN,
   }));
   if (bills.length < 2 || bills.some(({ cost }) => Number.isNaN(cost))) return "";
   const order = bills.toSorted((a, b) => a.cost - b.cost).map(({ label }) => label);
-  return `In money, from the cheapest, the order is ${listed(order)}`;
+  const basis = modes.some(({ onAllsReplies }) => onAllsReplies) ? ", each on its own replies" : "";
+  return `In money${basis}, from the cheapest, the order is ${listed(order)}`;
 }
 
 const OUTCOMES = [

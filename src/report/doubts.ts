@@ -16,7 +16,8 @@ export function doubtsAbout({ modes, unplayed }: Comparison): string[] {
     givenAway.length > 0 &&
       `On ${named(givenAway)} the question holds the answer, so the check proves nothing.`,
     standsIn && "A turn with no reply line is counted with a stand-in of 30 tokens.",
-    unplayed.length > 0 && `Not run: ${listed(unplayed.map(({ mode }) => mode))}.`,
+    unplayed.length > 0 &&
+      `The run did not get to ${listed(unplayed.map(({ mode }) => `"${mode}"`))}.`,
   ].filter((line) => typeof line === "string");
 }
 
@@ -24,7 +25,9 @@ function doubtsAboutMode({
   label,
   mode,
   result,
+  run,
   play,
+  repeats,
   dropsSomething,
 }: ComparedMode): (string | false)[] {
   const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
@@ -35,6 +38,9 @@ function doubtsAboutMode({
   // A remedy that puts dropped messages back hides whether the window dropped any.
   const isWindow =
     !!spec && spec.window.name !== "all" && onTop.every((row) => row.needs === "model");
+  const last = repeats.at(-1)!;
+  const isShort = !last.complete || repeats.length < run.settings.repeat;
+  const stopped = isShort && !last.turns.at(-1)?.error && last;
   const filled = turns.filter(({ cutBy }) => cutBy === "context-window");
   const merged = turns.filter(({ cause }) => cause === "roles-merged");
   return [
@@ -50,9 +56,9 @@ function doubtsAboutMode({
           : "what must be sent exceeds it."),
     filled.length > 0 && `${label}: the context window cut the reply on ${named(filled)}.`,
     merged.length > 0 && `${label} is unchecked, because servers join two messages of one role.`,
-    !complete &&
-      !play.turns.at(-1)?.error &&
-      `${label} stopped after turn ${turns.length}. --resume finishes it.`,
+    stopped &&
+      `${label} stopped after turn ${stopped.turns.length}` +
+        `${run.settings.repeat > 1 ? ` of repeat ${stopped.repeat}` : ""}. --resume finishes it.`,
   ];
 }
 

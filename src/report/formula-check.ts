@@ -41,20 +41,24 @@ export function growth(modes: ComparedMode[]): string[] {
   const known = modes.filter(
     ({ result, check }) => result.textbookTokens && result.totalPromptTokens && check !== "failed",
   );
-  const { label, mode, result } = known.find((one) => one.mode === "all") ?? known[0] ?? {};
+  const {
+    label,
+    mode,
+    result,
+    repeats = [],
+  } = known.find((one) => one.mode === "all") ?? known[0] ?? {};
   if (!mode || !result?.textbook || result.turns.length < 2) return [];
   const { textbook, totalPromptTokens } = result;
   const shape = shapeOf(mode, textbook);
-  const how = shape.includes("T(T+1)")
-    ? "with the square of the turns"
-    : `${mode.startsWith("none") ? "" : "(once its window is full) "}in a line with the turns`;
   const times = (textbook.twiceTheTurnsTokens / textbook.tokens).toFixed(1);
   const gap = textbook.tokens / totalPromptTokens! - 1;
   const size = Math.abs(gap) < 0.005 ? "<1%" : `${Math.round(100 * Math.abs(gap))}%`;
   const fit = gap === 0 ? "as counted" : `${size} ${gap < 0 ? "under" : "over"}`;
-  const sum = `= ${termsOf(textbook)} = ${figure(textbook.tokens)} (${fit})`;
+  const sum = `= ${termsOf(textbook)} = ${figure(textbook.tokens)} (${fit}${repeats.length > 1 ? ", in the first repeat" : ""})`;
   return [
-    `Textbook: ${label} grows ${how}, so twice as many cost ${times}×.`,
+    shape.includes("T(T+1)")
+      ? `Textbook: ${label} grows with the square of the turns. Twice the turns cost ${times}×.`
+      : `Textbook: under ${label}, twice the turns cost ${times}×.`,
     shape + (shape.length + sum.length < 80 ? " " : "\n  ") + sum,
   ];
 }

@@ -2,7 +2,7 @@
 import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
 import type { Run } from "../core/run/run.ts";
 import { count, listed } from "../core/words.ts";
-import { billBlocks, costColumns } from "./bill.ts";
+import { billNotes, billTable, costColumns } from "./bill.ts";
 import { comparisonColumns } from "./comparison.ts";
 import { conclusion } from "./conclusion.ts";
 import { doubtsAbout, smallPrint } from "./doubts.ts";
@@ -83,7 +83,7 @@ export function wholeComparison(comparison: Comparison): Block[] {
     ...verdictsWithReplies(modes),
     heading(modes.length > 1 ? "Comparison" : "Result"),
     { kind: "table", ...tabulate(modes, comparisonColumns(modes)), bars },
-    ...(tariff ? billBlocks(modes, tariff) : []),
+    ...(tariff ? [billTable(modes), ...billNotes(modes, tariff)] : []),
     ...predictedBlocks(comparison),
     ...(notes.length ? [text(notes.join("\n"), "aside")] : []),
     ...modes.flatMap(problemsOf).map((line) => text(line, "bad")),

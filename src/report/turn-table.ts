@@ -59,9 +59,17 @@ function turnColumns(result: Result, { writesReplies, countName }: Server): Turn
   ];
 }
 
-export function turnTable(result: Result, server: Server, mostTurns: number): TableBlock {
+/** The columns that matter least are the last. */
+export function turnTable(
+  result: Result,
+  server: Server,
+  mostTurns: number,
+  mostColumns = Infinity,
+): TableBlock {
   const turns = turnsToShow(result.turns.length, mostTurns).map((at) => result.turns[at]!);
-  const columns = turnColumns(result, server).filter(({ shown }) => shown !== false);
+  const columns = turnColumns(result, server)
+    .filter(({ shown }) => shown !== false)
+    .slice(0, mostColumns);
   return {
     kind: "table",
     caption:

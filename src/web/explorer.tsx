@@ -39,8 +39,8 @@ export function Explorer({
   const length = picked?.run.scenario.turns.length ?? 0;
   const usual = following || picked?.run.kind === "chat" ? turns : (opening?.turn ?? 1);
   const turn = Math.min(turns, moved?.of === length ? moved.turn : usual);
-  const base =
-    played.find(({ mode, setup }) => mode === "all" && setup === picked?.setup) ?? played[0];
+  const peers = played.filter(({ setup }) => setup === picked?.setup);
+  const base = peers.find(({ mode }) => mode === "all") ?? peers[0];
 
   return (
     <div

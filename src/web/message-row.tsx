@@ -120,7 +120,7 @@ export function ReplyRow({ mode, played, turn, recorded }: ReplyProps): VNode | 
       ? "The facts were never said"
       : own.factsSent === null
         ? ""
-        : `The facts ${mode.isPredicted ? "would be" : "were"} ${own.factsSent ? "sent" : "not sent"}`;
+        : `The facts ${mode.isPredicted ? "would be" : "were"} ${own.factsSent ? "sent" : mode.isPredicted ? "dropped" : "not sent"}`;
   if (!words && !facts && !error) return null;
   return (
     <div class="reply" tabIndex={0} role="group" aria-label="The reply">

@@ -37,6 +37,11 @@ export function ModeCards({ modes, picked, onPick }: Props): VNode {
             {mode.result.cost && ` · costs ${showCell(costOf(mode, "withCache"))}`}
           </span>
           <Facts mode={mode} />
+          {mode.onAllsReplies?.shareOfAll && (
+            <span class="fair">
+              {percent(mode.onAllsReplies.shareOfAll)} on all's replies, predicted
+            </span>
+          )}
         </label>
       ))}
     </div>
@@ -45,6 +50,7 @@ export function ModeCards({ modes, picked, onPick }: Props): VNode {
 
 function Facts({ mode }: { mode: ComparedMode }): VNode | null {
   const { recallTurns, neverSaid, factsSent, remembered, answeredThemAll } = mode;
+  if (mode.check === "failed") return <span class="facts bad">check failed</span>;
   if (recallTurns === neverSaid || !answeredThemAll) return null;
   const tone = factsSent === recallTurns ? "good" : factsSent === 0 ? "bad" : "";
   const sent =

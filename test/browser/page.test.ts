@@ -152,6 +152,13 @@ test("a what-if on a model's replies is the figure that the command line predict
   }
 });
 
+test("in a comparison of two runs, a what-if rests on the run that is picked", async () => {
+  const { page } = await openPage(await pageOf("compare reference/ravi reference/ravi-replay"));
+  await page.locator(".mode::-p-text(B all)").click();
+  await setValue(page, "Type a mode", "last4");
+  await expectTexts(page, ".mode.predicted:has(:checked) b").toEqual(["B last4", "518"]);
+});
+
 test("in dark mode every text can be read", async () => {
   const { page } = await openPage(await pageOf(RAVI));
   await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);

@@ -65,6 +65,38 @@ test("live, the closing words rest on the same replies, however much a mode's mo
   );
 });
 
+test("repeats that differ are compared by their means, and not on one repeat's replies", async () => {
+  const { url } = await fakeOllama({
+    chat: (_, __, turn) => ({ content: "word ".repeat(turn).trim() }),
+  });
+  const { text } = await command(`ravi all none --repeat 3 --host ${url}`);
+  const [, all, none] = /Total (\d+) (\d+)/.exec(text);
+  expect(text).toContain(`none (${Math.round((100 * none) / all)}% of that)`);
+  expect(text).toContain("in the first repeat");
+});
+
+test("live replies are never captioned as recorded", async () => {
+  const { cwd } = await command("ravi all");
+  await command(`ravi all --host ${(await fakeOllama()).url}`, { cwd });
+  const { text } = await command("compare ravi", { cwd });
+  expect([text.includes('"Reply to 10."'), text.includes("recorded")]).toEqual([true, false]);
+});
+
+test("the order in money is that of the costs shown, and one mode alone has its price", async () => {
+  const { json } = await command("show reference/long --prices 3,0.3,15 --format json");
+  const order = json.runs
+    .toSorted((a, b) => a.cost.withCache - b.cost.withCache)
+    .map(({ mode }) => mode);
+  expect((await command("show reference/long --prices 3,0.3,15")).text).toContain(
+    `the order is ${order.slice(0, -1).join(", ")} and ${order.at(-1)}.`,
+  );
+  expect((await command("ravi last4 --prices 1000,1000,0")).text).toContain("last4 0.554 0.554");
+});
+
+test("the checked turn is shown even if the first mode did not reach it", async () => {
+  expect((await command("ravi all none --num-ctx 200")).text).toMatch(/Turn 5: .* none not sent/);
+});
+
 describe("never hidden behind --details", () => {
   test("a failed check", async () => {
     const { url } = await fakeOllama({

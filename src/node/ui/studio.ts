@@ -1,13 +1,12 @@
 // What the page of `ui` can have done: list, open, play and chat. The page chooses only from lists
 // that are made here, so it can name no path, no address and no code.
-import type { Selection } from "../../analysis/comparison.ts";
 import { ModelError, UsageError } from "../../core/errors.ts";
 import { withoutRawFields } from "../../core/run/snapshot.ts";
 import type { Run } from "../../core/run/run.ts";
 import type { Context } from "../../core/ui.ts";
 import { parseMode } from "../../modes/names.ts";
 import type { Connection } from "../../providers/connection.ts";
-import { carry, carryAll } from "../../report/html/data.ts";
+import { carry } from "../../report/html/data.ts";
 import type { CarriedRun, PageData } from "../../report/html/data.ts";
 import { appPage } from "../../report/html/page.ts";
 import type { ChatOrder, Happening, Home, PlayOrder } from "../../report/html/served.ts";
@@ -29,7 +28,7 @@ export interface StudioSetup extends Context {
   options: RunOptions & { results: string };
   model: Connection;
   /** What the page opens on, and the scenario that `ui` was started with. */
-  opening: Selection[];
+  opening?: Run;
   chosen?: string;
 }
 
@@ -42,7 +41,10 @@ export class Studio {
   }
 
   page(): Promise<string> {
-    const data = { ...this.#dataOf(this.#setup.opening), isServed: true };
+    // It is read again, since a chat may have gone on.
+    const file = this.#setup.opening?.file;
+    const run = file === undefined ? undefined : (openReference(file) ?? readRun(file));
+    const data = { ...this.#dataOf(run), isServed: true };
     return appPage(
       "history-lab",
       "<main><h1>history-lab needs scripts to play and chat.</h1></main>",
@@ -75,8 +77,7 @@ export class Studio {
   }
 
   open(name: string): PageData {
-    const run = openReference(name) ?? readRun(this.#fileOf(name));
-    return this.#dataOf(run.modes.map((mode) => ({ run, mode })));
+    return this.#dataOf(openReference(name) ?? readRun(this.#fileOf(name)));
   }
 
   readonly play = (
@@ -153,19 +154,17 @@ export class Studio {
   }
 
   #fileOf(name: string): string {
-    const given = this.#setup.opening.find(({ run }) => runId(run) === name)?.run;
-    const file = (
-      given ??
-      listRuns(this.#setup.options.results, () => {}).find((listing) => runId(listing) === name)
-    )?.file;
+    const { opening, options } = this.#setup;
+    const known = [...(opening ? [opening] : []), ...listRuns(options.results, () => {})];
+    const file = known.find((listing) => runId(listing) === name)?.file;
     if (!file) throw new UsageError(`There is no saved run "${name}".`);
     return file;
   }
 
-  #dataOf(selections: Selection[]): PageData {
+  #dataOf(run: Run | undefined): PageData {
     return {
-      runs: carryAll(selections),
-      recorded: recordedOf(selections[0]?.run),
+      runs: run ? [carry(run)] : [],
+      recorded: recordedOf(run),
       tariff: tariffOf(this.#setup.options),
     };
   }

@@ -17,7 +17,9 @@ export function costChart(modes: ComparedMode[], view: Frame & { picked?: Compar
       const hits = isAsked ? mode.remembered : mode.factsSent;
       const facts = mode.recallTurns > 0 ? ` · ${hits} of ${mode.recallTurns}` : "";
       const share = hits / (mode.recallTurns || 1);
-      return cost === null ? [] : [{ mode, index, cost, share, words: showCell(cost) + facts }];
+      return cost === null || mode.check === "failed"
+        ? []
+        : [{ mode, index, cost, share, words: showCell(cost) + facts }];
     })
     .sort((a, b) => b.share - a.share || a.cost - b.cost);
 

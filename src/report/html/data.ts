@@ -34,7 +34,7 @@ export function pageData(
   };
 }
 
-export function carryAll(selections: Selection[]): CarriedRun[] {
+function carryAll(selections: Selection[]): CarriedRun[] {
   const runs = [...new Set(selections.map(({ run }) => run))];
   return runs.map((run) =>
     carry(

@@ -1,4 +1,5 @@
 // The table that answers the main question: what each turn sent and cost under each mode.
+import { longest } from "../../analysis/comparison.ts";
 import type { ComparedMode } from "../../analysis/comparison.ts";
 import { count, figure } from "../../core/words.ts";
 import { costColumns } from "../bill.ts";
@@ -46,8 +47,11 @@ function totals(modes: ComparedMode[]): Column<ComparedMode>[] {
     named("Of all"),
     {
       name: "On all's replies",
-      cell: ({ mode, onAllsReplies: on }) =>
-        mode === "all" ? "100%" : on?.shareOfAll ? percent(on.shareOfAll) : "",
+      cell({ mode, setup, onAllsReplies: on }) {
+        const isBasis =
+          mode === "all" && modes.some((peer) => peer.setup === setup && peer.onAllsReplies);
+        return isBasis ? "100%" : on?.shareOfAll ? percent(on.shareOfAll) : "";
+      },
       shown: modes.some(({ onAllsReplies }) => onAllsReplies),
     },
     ...(modes[0]?.result.cost ? costColumns(modes) : []),
@@ -83,10 +87,4 @@ function captionOf(modes: ComparedMode[], most: number): string {
     modes.some(({ repeats }) => repeats.length > 1) && "means over the repeats",
   ].filter(Boolean);
   return `Messages sent → ${counted}${notes.length ? ` (${notes.join(", ")})` : ""}`;
-}
-
-function longest(modes: ComparedMode[]): ComparedMode["result"] {
-  return modes
-    .map(({ result }) => result)
-    .reduce((a, b) => (b.turns.length > a.turns.length ? b : a));
 }

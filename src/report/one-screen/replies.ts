@@ -1,4 +1,5 @@
 // One turn's question, and a line of what the model answered under each mode.
+import { longest } from "../../analysis/comparison.ts";
 import type { ComparedMode } from "../../analysis/comparison.ts";
 import { excerpt } from "../../core/words.ts";
 import { cutNote } from "../dialogue.ts";
@@ -10,7 +11,7 @@ type Length = "one line" | "whole";
 
 /** The turn to look at first, from 1: the last check on which the modes differ, or the last turn. */
 export function tellingTurn(modes: ComparedMode[]): number {
-  const { turns } = modes[0]!.result;
+  const { turns } = longest(modes);
   const checked = turns.filter(({ factsSent }) => factsSent !== null);
   const differing = checked.findLast(({ turn, factsSent }) =>
     modes.some(({ result }) => result.turns[turn - 1]?.factsSent === !factsSent),
@@ -42,9 +43,11 @@ function repliesTo(
   length: Length,
 ): Block[] {
   const { user, recall = [] } = modes[0]!.run.scenario.turns[turn - 1]!;
+  // Recorded replies are never mixed with live ones, since the caption speaks for every row.
+  const lender = modes.some(({ run }) => run.server.writesReplies) ? [] : recorded;
   const lines = modes.flatMap((mode) => {
     const own = mode.result.turns[turn - 1];
-    const lent = recordedTurn(mode, turn, recorded);
+    const lent = recordedTurn(mode, turn, lender);
     if (!own || (own.factsSent === null && own.reply === null)) return [];
     const { reply, recall: verdict, cutBy } = lent ?? own;
     const sent = own.neverSaid.length > 0 ? "never said" : own.factsSent ? "sent" : "not sent";

@@ -1,7 +1,7 @@
 // What a run, `show` and `compare` print in a terminal unless --details asks for everything.
 import type { ComparedMode, Comparison } from "../../analysis/comparison.ts";
 import { turnsNamed } from "../../core/words.ts";
-import { billNotes } from "../bill.ts";
+import { billNotes, billTable } from "../bill.ts";
 import { conclusion } from "../conclusion.ts";
 import { doubtsAbout } from "../doubts.ts";
 import { problemsOf } from "../findings.ts";
@@ -16,6 +16,7 @@ import { repliesToOneTurn } from "./replies.ts";
 
 const MOST_TURNS = 6;
 const MOST_TURNS_ALONE = 11;
+const MOST_COLUMNS = 8;
 
 /** `recorded` is a reference run, which may lend its replies to a run that had no model. */
 export function oneScreen(comparison: Comparison, recorded: ComparedMode[] = []): Block[] {
@@ -26,6 +27,7 @@ export function oneScreen(comparison: Comparison, recorded: ComparedMode[] = [])
   return [
     ...setupBlocks(modes),
     ...(isAlone ? alone(modes[0]!) : [overview(modes, MOST_TURNS)]),
+    ...(isAlone && tariff ? [billTable(modes)] : []),
     ...repliesToOneTurn(modes, recorded),
     ...predictedBlocks(comparison),
     ...(tariff ? billNotes(modes, tariff) : []),
@@ -37,7 +39,7 @@ export function oneScreen(comparison: Comparison, recorded: ComparedMode[] = [])
 
 /** One mode has room for its prediction, and its difference from the count. */
 function alone({ label, result, run }: ComparedMode): Block[] {
-  const table = turnTable(result, run.server, MOST_TURNS_ALONE);
+  const table = turnTable(result, run.server, MOST_TURNS_ALONE, MOST_COLUMNS);
   const against = run.server.writesReplies ? "" : ", against a tokenizer and not a server";
   const caption = `${label}${table.caption ? ` (${table.caption})` : ""} · formula check: ${result.check}${against}`;
   const unmet = result.turns.flatMap(({ turn, expectMet }) => (expectMet === false ? turn : []));
