@@ -17,14 +17,14 @@ export async function ui(
   flags: Flags<typeof uiFlags> & { name?: string },
   context: CliContext,
 ): Promise<void> {
-  const [given] = optionsOf({ ...flags, model: flags.model ? [flags.model] : undefined }, context);
+  const [given] = optionsOf(flags, context);
   const options = { ...given, results: given?.results ?? DEFAULTS.results };
   const { run, chosen } = whatToOpen(flags.name, options.results, context);
 
-  const host = { ...context, ui: askingOnce(context.ui) };
-  await using model = await connectFor({ options, settings: settingsOf(options) }, 1, host);
+  const lasting = { ...context, ui: askingOnce(context.ui) };
+  await using model = await connectFor({ options, settings: settingsOf(options) }, 1, lasting);
   const studio = new Studio({
-    ...host,
+    ...lasting,
     options,
     model,
     opening: run,

@@ -5,11 +5,11 @@ import { ModelError } from "../core/errors.ts";
 import { hashOf } from "../core/hash.ts";
 import { hasTwoInARow, message, splitSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
+import { refuseOverflow } from "../core/model.ts";
 import type { ChatModel } from "../core/model.ts";
 import { emptyRun, inMemory, usesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
-import { figure } from "../core/words.ts";
 import { buildMode } from "../modes/build.ts";
 import { isOwnMode, needs, parseMode } from "../modes/names.ts";
 import { Player } from "./play.ts";
@@ -52,9 +52,7 @@ export async function whatIf(run: Run, on: Play, name: string, measurer?: Measur
   };
   const chat: ChatModel["chat"] = async ({ messages }) => {
     const promptTokens = await count(messages);
-    if (run.server.takesNumCtx && promptTokens > settings.numCtx) {
-      throw new ModelError("overflow", `the prompt has ${figure(promptTokens)} tokens`);
-    }
+    if (run.server.takesNumCtx) refuseOverflow(promptTokens, settings.numCtx);
     return { text: null, promptTokens, replyTokens: replies[player.played]?.replyTokens ?? null };
   };
 

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { ModelError, UsageError } from "../core/errors.ts";
 import { Chat } from "../engine/chat.ts";
 import { connectFor, openJournal } from "./open.ts";
-import type { Host } from "./open.ts";
+import type { WatchedContext } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import type { Journal } from "./runs/journal.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -16,7 +16,7 @@ export interface OpenChat extends AsyncDisposable {
 const NEEDS_MODEL = "A chat needs a real model, and scripted cannot write replies";
 
 /** Disposing of it closes the file, and stops a server that was started for it. */
-export async function openChat(plan: Plan, context: Host): Promise<OpenChat> {
+export async function openChat(plan: Plan, context: WatchedContext): Promise<OpenChat> {
   const model = await connectFor(plan, 1, context);
   try {
     const { server, fallbackHint, mayBill } = model;

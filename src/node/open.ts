@@ -15,7 +15,7 @@ import { checkSameModel } from "./resume.ts";
 import { Journal } from "./runs/journal.ts";
 
 /** A program that outlives one run, as `ui` does, can watch what happens. */
-export interface Host extends Context {
+export interface WatchedContext extends Context {
   watcher?: { opened(run: Run): void; added(entry: Entry): void; wrote(text: string): void };
 }
 
@@ -35,7 +35,7 @@ export async function connectFor(
   }
 }
 
-export function openJournal(plan: Plan, server: Server, { ui, watcher }: Host): Journal {
+export function openJournal(plan: Plan, server: Server, { ui, watcher }: WatchedContext): Journal {
   const { saved } = plan;
   if (saved) checkSameModel(saved, server);
   const journal = saved

@@ -4,7 +4,7 @@ import type { Run } from "../core/run/run.ts";
 import { runExperiment } from "../engine/experiment.ts";
 import { describeMostRequests } from "../engine/most-requests.ts";
 import { connectFor, openJournal } from "./open.ts";
-import type { Host } from "./open.ts";
+import type { WatchedContext } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import { canResume } from "./resume.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -20,7 +20,7 @@ export interface Outcome {
 /** Slots in a server that we start. On anyone else's, modes at once evict each other's cache. */
 const OWN_SERVER_SLOTS = 4;
 
-export async function playRun(plan: Plan, context: Host): Promise<Outcome> {
+export async function playRun(plan: Plan, context: WatchedContext): Promise<Outcome> {
   const { ui, signal, watcher } = context;
   const { options, modes, settings, saved } = plan;
   if (saved && isFinished(saved)) {

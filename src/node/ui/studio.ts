@@ -12,7 +12,7 @@ import { appPage } from "../../report/html/page.ts";
 import type { ChatOrder, Happening, Home, PlayOrder } from "../../report/html/served.ts";
 import { listScenarios } from "../load-scenario.ts";
 import { openChat } from "../open-chat.ts";
-import type { Host } from "../open.ts";
+import type { WatchedContext } from "../open.ts";
 import { tariffOf } from "../options.ts";
 import type { RunOptions } from "../options.ts";
 import { planRun } from "../plan.ts";
@@ -85,11 +85,11 @@ export class Studio {
     tell: Tell,
     signal: AbortSignal,
   ): Promise<void> =>
-    this.#inTurn(tell, signal, async (host) => {
+    this.#inTurn(tell, signal, async (context) => {
       if (!this.home().scenarios.some(({ name }) => name === scenario))
         throw new UsageError(`There is no scenario "${scenario}".`);
       const options = { ...this.#options(), modes: modes.length ? modes.map(builtIn) : undefined };
-      await playRun(await planRun("experiment", scenario, options), host);
+      await playRun(await planRun("experiment", scenario, options), context);
     });
 
   /** Each message carries the saved chat on, so nothing is lost however the page or the server ends. */
@@ -98,7 +98,7 @@ export class Studio {
     tell: Tell,
     signal: AbortSignal,
   ): Promise<void> =>
-    this.#inTurn(tell, signal, async (host) => {
+    this.#inTurn(tell, signal, async (context) => {
       const options = {
         ...this.#options(),
         modes: [builtIn(mode)],
@@ -106,9 +106,9 @@ export class Studio {
       };
       await using open = await openChat(
         await planRun("chat", name ? undefined : this.#setup.chosen, options),
-        host,
+        context,
       );
-      const { error } = await open.chat.player.takeTurn({ user: text }, host.watcher?.wrote);
+      const { error } = await open.chat.player.takeTurn({ user: text }, context.watcher?.wrote);
       if (error) {
         const what =
           error.failure === "overflow"
@@ -116,7 +116,7 @@ export class Studio {
             : error.message;
         throw new ModelError("refused", `That failed: ${what}. The history is as it was.`);
       }
-      await open.chat.checkFormula(host.ui);
+      await open.chat.checkFormula(context.ui);
     });
 
   whenIdle(): Promise<unknown> {
@@ -124,8 +124,12 @@ export class Studio {
   }
 
   /** Orders wait for each other, so that two pages never write to one file. */
-  #inTurn(tell: Tell, gone: AbortSignal, work: (host: Host) => Promise<void>): Promise<void> {
-    const host: Host = {
+  #inTurn(
+    tell: Tell,
+    gone: AbortSignal,
+    work: (context: WatchedContext) => Promise<void>,
+  ): Promise<void> {
+    const context: WatchedContext = {
       signal: AbortSignal.any([gone, this.#setup.signal]),
       ui: {
         notice: (text) => tell({ type: "notice", text }),
@@ -138,7 +142,7 @@ export class Studio {
         wrote: (text) => tell({ type: "wrote", text }),
       },
     };
-    const done = this.#work.then(() => (host.signal.throwIfAborted(), work(host)));
+    const done = this.#work.then(() => (context.signal.throwIfAborted(), work(context)));
     this.#work = done.catch(() => {});
     return done;
   }
