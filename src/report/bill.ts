@@ -15,29 +15,29 @@ export function costOf(
   return sum === null ? null : Number((sum / repeats.length).toPrecision(6));
 }
 
-export function costColumns(entries: ComparedMode[]): Column<ComparedMode>[] {
+export function costColumns(modes: ComparedMode[]): Column<ComparedMode>[] {
   return [
-    { name: "Cost, no cache", cell: (entry) => costOf(entry, "noCache") },
-    { name: "Cost, with cache", cell: (entry) => costOf(entry, "withCache") },
+    { name: "Cost, no cache", cell: (mode) => costOf(mode, "noCache") },
+    { name: "Cost, with cache", cell: (mode) => costOf(mode, "withCache") },
     {
       name: "Cost, reported cache",
-      cell: (entry) => costOf(entry, "reportedCache"),
-      shown: entries.some((entry) => costOf(entry, "reportedCache") !== null),
+      cell: (mode) => costOf(mode, "reportedCache"),
+      shown: modes.some((mode) => costOf(mode, "reportedCache") !== null),
     },
   ];
 }
 
-export function billTable(entries: ComparedMode[]): Block {
-  const mode: Column<ComparedMode> = { name: "Mode", cell: (entry) => entry.label };
-  return { kind: "table", ...tabulate(entries, [mode, ...costColumns(entries)]) };
+export function billTable(modes: ComparedMode[]): Block {
+  const label: Column<ComparedMode> = { name: "Mode", cell: (mode) => mode.label };
+  return { kind: "table", ...tabulate(modes, [label, ...costColumns(modes)]) };
 }
 
-export function billNotes(entries: ComparedMode[], tariff: Tariff): Block[] {
-  return [text(`${whatIsPriced(entries, tariff)} ${whatTheCacheDoes(entries, tariff)}`)];
+export function billNotes(modes: ComparedMode[], tariff: Tariff): Block[] {
+  return [text(`${whatIsPriced(modes, tariff)} ${whatTheCacheDoes(modes, tariff)}`)];
 }
 
-function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }: Tariff): string {
-  const sessions = entries.map(
+function whatIsPriced(modes: ComparedMode[], { input, cached, output, write }: Tariff): string {
+  const sessions = modes.map(
     ({ result }) => new Set(result.turns.map(({ session }) => session)).size,
   );
   const most = Math.max(...sessions);
@@ -48,7 +48,7 @@ function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }:
   const prices = Object.entries({ input, cached, output, "cache write": write })
     .filter(([, price]) => price !== undefined)
     .map(([name, price]) => `${price} (${name})`);
-  const priced = entries.filter(({ result }) => result.totalPromptTokens !== null);
+  const priced = modes.filter(({ result }) => result.totalPromptTokens !== null);
   const unpriced = priced.some(({ result }) => !result.cost?.includesReplies)
     ? " Only the prompts are priced, since replies are stand-ins or were never sized."
     : priced.some(({ play }) => play.turns.some(({ standIn }) => standIn))
@@ -57,8 +57,8 @@ function whatIsPriced(entries: ComparedMode[], { input, cached, output, write }:
   return `${what}, at ${listed(prices)} a million tokens.${unpriced}`;
 }
 
-function whatTheCacheDoes(entries: ComparedMode[], { minCached }: Tariff): string {
-  const repeats = entries.flatMap((entry) => entry.repeats);
+function whatTheCacheDoes(modes: ComparedMode[], { minCached }: Tariff): string {
+  const repeats = modes.flatMap((mode) => mode.repeats);
   const longest = Math.max(...repeats.map(({ longestRepeatTokens }) => longestRepeatTokens ?? NaN));
   const least = `${figure(minCached)} tokens (--min-cached)`;
   if (longest < minCached) {

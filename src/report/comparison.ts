@@ -1,3 +1,4 @@
+// The columns of the table that has a row for each mode.
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { figure } from "../core/words.ts";
 import type { Cell, Column } from "./report.ts";
@@ -16,35 +17,30 @@ export function askedModel({ run, recallTurns }: ComparedMode): boolean {
   return run.server.writesReplies && recallTurns > 0;
 }
 
-export function comparisonColumns(entries: ComparedMode[]): Column<ComparedMode>[] {
-  const any = (test: (entry: ComparedMode) => unknown): boolean => entries.some(test);
+export function comparisonColumns(modes: ComparedMode[]): Column<ComparedMode>[] {
   return [
-    { name: "Mode", cell: (entry) => entry.label },
-    { name: "Tokens", cell: (entry) => entry.promptTokens },
-    { name: "Range", cell: rangeOfTotals, shown: any(({ repeats }) => repeats.length > 1) },
+    { name: "Mode", cell: (mode) => mode.label },
+    { name: "Tokens", cell: (mode) => mode.promptTokens },
+    { name: "Range", cell: rangeOfTotals, shown: modes.some(({ repeats }) => repeats.length > 1) },
     {
       name: "Summary",
-      cell: (entry) => entry.summaryTokens,
-      shown: any((e) => e.summaryTokens !== 0),
+      cell: (mode) => mode.summaryTokens,
+      shown: modes.some((mode) => mode.summaryTokens !== 0),
     },
     {
       name: "Of all",
       cell: ({ shareOfAll }) => (shareOfAll === null ? "" : percent(shareOfAll)),
-      shown: any(({ mode, shareOfAll }) => mode !== "all" && shareOfAll !== null),
+      shown: modes.some(({ mode, shareOfAll }) => mode !== "all" && shareOfAll !== null),
     },
-    { name: "New", cell: (entry) => entry.newTokens },
-    {
-      name: "Facts sent",
-      cell: factsCell,
-      shown: any((e) => e.recallTurns),
-    },
-    { name: "Recall", cell: recallCell, shown: any(askedModel) },
+    { name: "New", cell: (mode) => mode.newTokens },
+    { name: "Facts sent", cell: factsCell, shown: modes.some((mode) => mode.recallTurns) },
+    { name: "Recall", cell: recallCell, shown: modes.some(askedModel) },
     {
       name: "Expect",
       cell: expectCell,
-      shown: any((entry) => expectCell(entry) && !entry.recallTurns),
+      shown: modes.some((mode) => expectCell(mode) && !mode.recallTurns),
     },
-    { name: "Check", cell: (entry) => entry.check },
+    { name: "Check", cell: (mode) => mode.check },
   ];
 }
 
@@ -60,13 +56,13 @@ function factsCell({ answeredThemAll, factsSent, neverSaid, recallTurns }: Compa
   return neverSaid > 0 && neverSaid === recallTurns ? "never said" : outOf(factsSent, recallTurns);
 }
 
-function recallCell(entry: ComparedMode): Cell {
-  if (!askedModel(entry)) return "";
-  if (!entry.answeredThemAll) return "no-reply";
-  const { remembered, unclear, recallTurns } = entry;
+function recallCell(mode: ComparedMode): Cell {
+  if (!askedModel(mode)) return "";
+  if (!mode.answeredThemAll) return "no-reply";
+  const { remembered, unclear, recallTurns } = mode;
   if (recallTurns > 1)
     return outOf(remembered, recallTurns) + (unclear ? `, ${unclear} unclear` : "");
-  return entry.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
+  return mode.result.turns.findLast(({ factsSent }) => factsSent !== null)?.recall ?? "";
 }
 
 function expectCell({ repeats }: ComparedMode): Cell {

@@ -1,3 +1,4 @@
+// A conversation as rows of who said what.
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { lastMention } from "../analysis/recall/match.ts";
 import { message } from "../core/message.ts";

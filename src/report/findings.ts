@@ -1,3 +1,4 @@
+// Puts into words what the checks on each turn found, and what went wrong.
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { nameOf } from "../analysis/recall/verdict.ts";
 import type { Recall } from "../analysis/recall/verdict.ts";
@@ -29,10 +30,10 @@ export function checkedTurns({ run, result }: ComparedMode): Block[] {
 }
 
 /** The rule that gives a verdict can be wrong, so no report shows one without its reply. */
-export function verdictsWithReplies(entries: ComparedMode[]): Block[] {
-  const rows = entries.flatMap(({ label, repeats }) =>
+export function verdictsWithReplies(modes: ComparedMode[]): Block[] {
+  const rows = modes.flatMap(({ label, repeats }) =>
     repeats.flatMap(({ repeat, turns }) =>
-      judged(turns).map(({ turn, recall, reply, cutBy }) => [
+      judgedTurns(turns).map(({ turn, recall, reply, cutBy }) => [
         repeats.length > 1 ? `${label} #${repeat}` : label,
         turn,
         recall,
@@ -46,7 +47,8 @@ export function verdictsWithReplies(entries: ComparedMode[]): Block[] {
     : [];
 }
 
-export function judged(turns: TurnResult[]): TurnResult[] {
+/** The turns that have both a recall check and a reply. */
+export function judgedTurns(turns: TurnResult[]): TurnResult[] {
   return turns.filter(({ factsSent, reply }) => factsSent !== null && reply !== null);
 }
 

@@ -1,3 +1,5 @@
+// Puts the two checks of a count into words. The textbook formula uses mean sizes, and so comes
+// near. The exact check adds up the size of each message, and so must agree.
 import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Cause } from "../analysis/exact.ts";
 import type { Result } from "../analysis/result.ts";
@@ -10,7 +12,7 @@ import type { Block } from "./report.ts";
 
 export const QUADRATIC = "T·s + u·T(T+1)/2 + a·T(T−1)/2";
 
-export function textbookLayer({
+export function textbookBlocks({
   mode,
   textbook,
   totalPromptTokens,
@@ -41,14 +43,10 @@ export function growth(modes: ComparedMode[]): string[] {
   const known = modes.filter(
     ({ result, check }) => result.textbookTokens && result.totalPromptTokens && check !== "failed",
   );
-  const {
-    label,
-    mode,
-    result,
-    repeats = [],
-  } = known.find((one) => one.mode === "all") ?? known[0] ?? {};
-  if (!mode || !result?.textbook || result.turns.length < 2) return [];
-  const { textbook, totalPromptTokens } = result;
+  const chosen = known.find(({ mode }) => mode === "all") ?? known[0];
+  if (!chosen?.result.textbook || chosen.result.turns.length < 2) return [];
+  const { label, mode, repeats } = chosen;
+  const { textbook, totalPromptTokens } = chosen.result;
   const shape = shapeOf(mode, textbook);
   const times = (textbook.twiceTheTurnsTokens / textbook.tokens).toFixed(1);
   const gap = textbook.tokens / totalPromptTokens! - 1;
@@ -86,7 +84,7 @@ function describeGap(tokens: number, counted: number | null, turns: Result["turn
   return `That is ${figure(gap)} (${share}) ${tokens < counted ? "under" : "over"} the total: ${why}.`;
 }
 
-export function exactLayer(run: Run, result: Result): Block[] {
+export function exactCheckBlocks(run: Run, result: Result): Block[] {
   if (result.turns.every(({ cause }) => cause === "no-request")) return [];
   const tone = result.check === "exact" ? "good" : result.check === "failed" ? "bad" : undefined;
   return [text(describeCheck(run, result), tone)];

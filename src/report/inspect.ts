@@ -7,11 +7,12 @@ import { transcript } from "../core/run/transcript.ts";
 import { count, figure } from "../core/words.ts";
 import { messagesAt } from "./conversation.ts";
 import { modelText } from "./dialogue.ts";
-import { tabulate, text } from "./report.ts";
+import { tabulate, text, withProvider } from "./report.ts";
 import type { Block, Report, Table } from "./report.ts";
 import { describeSource } from "./source.ts";
 
-interface Listed extends Message {
+interface MessageRow extends Message {
+  /** "sent" or "dropped" on one turn. In the stored history it is "stored", or a session's name. */
   status: string;
   tokens: number | null;
 }
@@ -33,7 +34,7 @@ export function turnReport(run: Run, play: Play, turn: number): Report {
     ...(said === null ? [] : [["model", modelText(said, cutBy)]]),
   ];
   const answer: Block[] = rows.length > 0 ? [{ kind: "dialogue", rows }] : [];
-  return listing(run, `${play.mode}, turn ${turn}`, listed, [...answer, text(summary)], {
+  return messagesReport(run, `${play.mode}, turn ${turn}`, listed, [...answer, text(summary)], {
     mode: play.mode,
     turn,
     promptTokens,
@@ -50,22 +51,23 @@ export function historyReport(run: Run, play: Play): Report {
   const listed = [...sessions].flatMap(([stored, session]) =>
     withSystem(run.scenario.system, stored)
       .filter(({ content }) => content !== "" || !usesReplyLines(run))
-      .map((item) => list(run, item, session ?? "stored")),
+      .map(({ role, content }) => ({
+        status: session ?? "stored",
+        role,
+        tokens: run.sizes[role].get(content) ?? null,
+        content,
+      })),
   );
   const summary = `${count(listed.length, "message")} stored. Sizes are measured only for those that were sent.`;
-  return listing(run, `${play.mode}, the stored history`, listed, [text(summary)], {
+  return messagesReport(run, `${play.mode}, the stored history`, listed, [text(summary)], {
     mode: play.mode,
   });
 }
 
-function list(run: Run, { role, content }: Message, status: string): Listed {
-  return { status, role, tokens: run.sizes[role].get(content) ?? null, content };
-}
-
-function listing(
+function messagesReport(
   run: Run,
   subject: string,
-  messages: Listed[],
+  messages: MessageRow[],
   summary: Block[],
   json: object,
 ): Report {
@@ -75,13 +77,13 @@ function listing(
     { name: "Tokens", cell: ({ tokens }) => tokens },
     { name: "Text", cell: ({ content }) => content },
   ]);
-  return inspection(run, subject, [{ kind: "dialogue", ...table }, ...summary], table, {
+  return inspectionReport(run, subject, [{ kind: "dialogue", ...table }, ...summary], table, {
     ...json,
     messages,
   });
 }
 
-export function inspection(
+export function inspectionReport(
   run: Run,
   subject: string,
   summary: Block[],
@@ -94,7 +96,7 @@ export function inspection(
     title: `${run.scenario.title} (${subject})`,
     details: [],
     summary,
-    csv: { columns: ["Provider", ...csv.columns], rows: csv.rows.map((row) => [provider, ...row]) },
+    csv: withProvider(provider, csv),
     json: { provider, model, replay: run.settings.replay, ...json },
   };
 }

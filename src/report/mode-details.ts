@@ -5,7 +5,7 @@ import { count } from "../core/words.ts";
 import { describeMode } from "../modes/names.ts";
 import { modelDialogue, scriptDialogue } from "./dialogue.ts";
 import { checkedTurns, failures } from "./findings.ts";
-import { exactLayer, textbookLayer } from "./formula-check.ts";
+import { exactCheckBlocks, textbookBlocks } from "./formula-check.ts";
 import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 import { turnTable } from "./turn-table.ts";
@@ -19,21 +19,21 @@ const LEGEND =
   "the mean user message and reply, in tokens.";
 
 /** Each mode turn by turn: its dialogue, its table, its recall verdicts and its formula check. */
-export function modeDetails(entries: ComparedMode[], abridge: boolean): Block[] {
-  return entries.flatMap((entry, index) => {
-    const { run, result, label, mode, repeats, setup } = entry;
-    const opensScript = usesReplyLines(run) && entries[index - 1]?.setup !== setup;
+export function modeDetails(modes: ComparedMode[], abridge: boolean): Block[] {
+  return modes.flatMap((compared, index) => {
+    const { run, result, label, mode, repeats, setup } = compared;
+    const opensScript = usesReplyLines(run) && modes[index - 1]?.setup !== setup;
     const which = repeats.length > 1 ? ` (first of ${repeats.length} repeats)` : "";
     return [
-      ...(opensScript ? script(entry, abridge) : []),
+      ...(opensScript ? script(compared, abridge) : []),
       heading(run.kind === "chat" ? "The chat" : `${label}: ${describeMode(mode)}${which}`),
-      ...modelDialogue(entry, abridge),
+      ...modelDialogue(compared, abridge),
       turnTable(result, run.server, abridge ? MOST_ABRIDGED_TURNS : Infinity),
       ...(index === 0 ? [text(LEGEND, "aside")] : []),
       ...failures(run, result).map((line) => text(`${label}: ${line}`, "bad")),
-      ...checkedTurns(entry),
-      ...textbookLayer(result),
-      ...exactLayer(run, result),
+      ...checkedTurns(compared),
+      ...textbookBlocks(result),
+      ...exactCheckBlocks(run, result),
     ];
   });
 }

@@ -1,8 +1,9 @@
+// The view of `show --raw`: one turn's request and response as JSON.
 import { withSystem } from "../core/message.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
-import { inspection } from "./inspect.ts";
+import { inspectionReport } from "./inspect.ts";
 import { code, heading, text } from "./report.ts";
 import type { Block, Report } from "./report.ts";
 
@@ -29,7 +30,7 @@ export function rawReport(run: Run, play: Play, turn: number): Report {
     rows: [[pretty(request), pretty(response ?? null)]],
   };
   const blocks = [heading("Request"), code(pretty(request)), heading("Response"), ...answer];
-  return inspection(run, `${play.mode}, turn ${turn}`, blocks, csv, {
+  return inspectionReport(run, `${play.mode}, turn ${turn}`, blocks, csv, {
     request,
     reply,
     reasoning: reasoning ?? null,

@@ -9,9 +9,11 @@ export interface Table {
   rows: Cell[][];
 }
 
+type Tone = "good" | "bad" | "aside";
+
 export type Block =
   | { kind: "heading"; text: string }
-  | { kind: "text"; text: string; tone?: "good" | "bad" | "aside" }
+  | { kind: "text"; text: string; tone?: Tone }
   | { kind: "code"; text: string }
   /** Numbers and short words. `bars` has a value to draw for each row. */
   | ({ kind: "table"; caption?: string; total?: Cell[]; bars?: Cell[] } & Table)
@@ -57,11 +59,16 @@ export function tabulate<Item>(items: Item[], columns: Column<Item>[]): Table {
   };
 }
 
+/** The table for a spreadsheet, where each row has to say who counted its tokens. */
+export function withProvider(provider: string, { columns, rows }: Table): Table {
+  return { columns: ["Provider", ...columns], rows: rows.map((row) => [provider, ...row]) };
+}
+
 export function heading(text: string): Block {
   return { kind: "heading", text };
 }
 
-export function text(words: string, tone?: "good" | "bad" | "aside"): Block {
+export function text(words: string, tone?: Tone): Block {
   return { kind: "text", text: words, tone };
 }
 

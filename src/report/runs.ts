@@ -2,19 +2,19 @@
 import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
 import type { Run } from "../core/run/run.ts";
 import { count, listed } from "../core/words.ts";
-import { billNotes, billTable, costColumns } from "./bill.ts";
+import { billNotes, billTable } from "./bill.ts";
 import { comparisonColumns } from "./comparison.ts";
 import { conclusion } from "./conclusion.ts";
 import { doubtsAbout, smallPrint } from "./doubts.ts";
-import { judged, problemsOf, verdictsWithReplies } from "./findings.ts";
+import { problemsOf, verdictsWithReplies } from "./findings.ts";
 import { modeDetails } from "./mode-details.ts";
 import { oneScreen } from "./one-screen/report.ts";
 import { predictedBlocks } from "./predicted.ts";
 import { heading, tabulate, text } from "./report.ts";
-import type { Block, Report, Table } from "./report.ts";
+import type { Block, Report } from "./report.ts";
 import { finalReplies, setupBlocks } from "./setups.ts";
 import { describeSource, sourceInBrief } from "./source.ts";
-import { everyTurn } from "./turn-table.ts";
+import { rowPerMode, rowPerTurn } from "./spreadsheets.ts";
 
 export interface RunsView {
   /** One screen, in place of every turn, transcript and derivation. */
@@ -52,7 +52,7 @@ export function runsReport(
       return isBrief ? oneScreen(comparison, recorded) : wholeComparison(comparison);
     },
     get csv() {
-      return csvRows === "modes" ? comparisonCsv(modes) : everyTurn(modes);
+      return csvRows === "modes" ? rowPerMode(modes) : rowPerTurn(modes);
     },
     get json() {
       return jsonOf(comparison);
@@ -60,7 +60,7 @@ export function runsReport(
   };
 }
 
-export function runsIn({ modes, unplayed }: Comparison): Run[] {
+function runsIn({ modes, unplayed }: Comparison): Run[] {
   return [...new Set([...modes, ...unplayed].map(({ run }) => run))];
 }
 
@@ -116,26 +116,4 @@ function jsonOf(comparison: Comparison): object {
       }),
     ),
   };
-}
-
-function comparisonCsv(entries: ComparedMode[]): Table {
-  return tabulate(entries, [
-    { name: "Provider", cell: ({ result }) => result.provider },
-    { name: "Model", cell: ({ result }) => result.model },
-    { name: "Replay", cell: ({ result }) => String(result.replay) },
-    { name: "Temperature", cell: ({ result }) => result.temperature ?? "default" },
-    { name: "System", cell: ({ run }) => run.scenario.system },
-    ...comparisonColumns(entries),
-    ...(entries[0]?.result.cost ? costColumns(entries) : []),
-    {
-      name: "Checked replies",
-      cell: (entry) => checkedReplies(entry).join("\n"),
-      shown: entries.some((entry) => checkedReplies(entry).length > 0),
-    },
-  ]);
-}
-
-function checkedReplies({ repeats }: ComparedMode): string[] {
-  const turns = repeats.flatMap((result) => judged(result.turns));
-  return turns.map(({ turn, recall, reply }) => `Turn ${turn}, ${recall}: ${reply}`);
 }

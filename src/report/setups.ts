@@ -5,8 +5,8 @@ import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
 /** For runs that differ in more than their modes: what differs. */
-export function setupBlocks(entries: ComparedMode[]): Block[] {
-  const setups = [...new Map(entries.map(({ setup, run }) => [setup, describeSetup(run)]))];
+export function setupBlocks(modes: ComparedMode[]): Block[] {
+  const setups = [...new Map(modes.map(({ setup, run }) => [setup, describeSetup(run)]))];
   if (setups.length < 2) return [];
 
   const differs = (key: string): boolean => new Set(setups.map(([, setup]) => setup[key])).size > 1;
@@ -22,8 +22,8 @@ export function setupBlocks(entries: ComparedMode[]): Block[] {
     : [text("These are separate runs with the same settings.")];
 }
 
-export function finalReplies(entries: ComparedMode[]): Block[] {
-  const rows = entries.flatMap(({ label, result, setup }) => {
+export function finalReplies(modes: ComparedMode[]): Block[] {
+  const rows = modes.flatMap(({ label, result, setup }) => {
     const last = result.turns.findLast(({ reply }) => reply !== null);
     return setup && last ? [[label, `turn ${last.turn}`, modelText(last.reply, last.cutBy)]] : [];
   });

@@ -3,7 +3,7 @@ import { STAND_IN, unscriptedTurns } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { count, figure } from "../core/words.ts";
 import { outOf, percent } from "./comparison.ts";
-import { tabulate, text } from "./report.ts";
+import { tabulate, text, withProvider } from "./report.ts";
 import type { Report } from "./report.ts";
 
 export function sweepReport(scenario: Scenario, sweep: Sweep, provider: string): Report {
@@ -40,10 +40,7 @@ export function sweepReport(scenario: Scenario, sweep: Sweep, provider: string):
       text(notes.filter(Boolean).join(" "), "aside"),
       text(verdict),
     ],
-    csv: {
-      columns: ["Provider", ...table.columns],
-      rows: table.rows.map((row) => [provider, ...row]),
-    },
+    csv: withProvider(provider, table),
     json: { provider, scenario: scenario.name, ...sweep },
   };
 }

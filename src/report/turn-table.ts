@@ -1,16 +1,17 @@
-import type { ComparedMode } from "../analysis/comparison.ts";
+// One mode's table, with a row for each turn.
 import { total } from "../analysis/result.ts";
 import type { Result, TurnResult } from "../analysis/result.ts";
 import type { Server } from "../core/model.ts";
 import { count } from "../core/words.ts";
 import { tabulate } from "./report.ts";
-import type { Cell, Column, Table, TableBlock } from "./report.ts";
+import type { Cell, Column, TableBlock } from "./report.ts";
 
 interface TurnColumn extends Column<TurnResult> {
   total?: Cell;
 }
 
-function turnColumns(result: Result, { writesReplies, countName }: Server): TurnColumn[] {
+/** The columns that matter least are the last. */
+export function turnColumns(result: Result, { writesReplies, countName }: Server): TurnColumn[] {
   const { turns, complete } = result;
   const sum = (pick: (turn: TurnResult) => number | null): number | null =>
     complete ? total(turns.map(pick)) : null;
@@ -28,7 +29,11 @@ function turnColumns(result: Result, { writesReplies, countName }: Server): Turn
   const wrote = (turn: TurnResult): boolean => turn.reply !== null || turn.error !== null;
   return [
     { name: "Turn", cell: (turn) => turn.turn, total: "Total" },
-    { name: "Session", cell: (turn) => turn.session ?? "", shown: turns.some((t) => t.session) },
+    {
+      name: "Session",
+      cell: (turn) => turn.session ?? "",
+      shown: turns.some((turn) => turn.session),
+    },
     summed("Messages", (turn) => turn.messagesSent),
     {
       name: countName,
@@ -59,7 +64,6 @@ function turnColumns(result: Result, { writesReplies, countName }: Server): Turn
   ];
 }
 
-/** The columns that matter least are the last. */
 export function turnTable(
   result: Result,
   server: Server,
@@ -77,42 +81,8 @@ export function turnTable(
         ? `${turns.length} of ${count(result.turns.length, "turn")}`
         : undefined,
     ...tabulate(turns, columns),
-    total: columns.map((c) => c.total ?? (c.total === null ? null : "")),
+    total: columns.map(({ total = "" }) => total),
   };
-}
-
-/** Every turn of every mode and repeat as one table, with every column, for a spreadsheet. */
-export function everyTurn(entries: ComparedMode[]): Table {
-  const tables = entries.flatMap(({ label, repeats, run }) =>
-    repeats.map((result) =>
-      tabulate(result.turns, [
-        { name: "Provider", cell: () => result.provider },
-        { name: "Model", cell: () => result.model },
-        { name: "Replay", cell: () => String(result.replay) },
-        { name: "Temperature", cell: () => result.temperature ?? "default" },
-        { name: "Mode", cell: () => label },
-        { name: "Repeat", cell: () => result.repeat },
-        // A spreadsheet has the same heading for every server but Ollama.
-        ...turnColumns(result, { ...run.server, countName: csvName(run.server) }).map((column) => ({
-          ...column,
-          shown: true,
-        })),
-        { name: "Check", cell: (turn) => turn.check },
-        { name: "Facts sent", cell: (turn) => String(turn.factsSent ?? "") },
-        { name: "Recall", cell: (turn) => turn.recall ?? "" },
-        { name: "Expect met", cell: (turn) => String(turn.expectMet ?? "") },
-        { name: "System text", cell: () => run.scenario.system },
-        { name: "User text", cell: (turn) => turn.user },
-        { name: "Reply text", cell: (turn) => turn.reply ?? "" },
-        { name: "Error", cell: (turn) => turn.error?.message ?? "" },
-      ]),
-    ),
-  );
-  return { columns: tables[0]?.columns ?? [], rows: tables.flatMap(({ rows }) => rows) };
-}
-
-function csvName({ countName }: Server): string {
-  return countName === "prompt_eval_count" ? countName : "Prompt tokens";
 }
 
 /** The first and the last, and others evenly between them. They are counted from 0. */

@@ -3,7 +3,7 @@ import CliTable from "cli-table3";
 import type { TableConstructorOptions as Layout } from "cli-table3";
 import type { Colors } from "picocolors/types.js";
 import { excerpt } from "../../core/words.ts";
-import type { Block, Cell } from "../report.ts";
+import type { Cell, TableBlock } from "../report.ts";
 import { columnGroups, GAP, numericColumns, showCell } from "./cells.ts";
 
 const LONGEST_BAR = 16;
@@ -18,8 +18,6 @@ const PLAIN = {
 const RULE_ABOVE = { ...PLAIN, top: "─", "top-mid": "─".repeat(GAP) };
 const RULE_BELOW = { ...PLAIN, bottom: "─", "bottom-mid": "─".repeat(GAP) };
 const style = { "padding-left": 0, "padding-right": 0, border: [] };
-
-type TableBlock = Extract<Block, { kind: "table" }>;
 
 /** A table too wide for the screen is drawn as several, each starting with the first column. */
 export function drawTable(table: TableBlock, screenColumns: number, colours: Colors): string {
