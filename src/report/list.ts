@@ -6,7 +6,7 @@ import { REMEDIES, WINDOWS } from "../modes/table.ts";
 import { heading, tabulate, text } from "./report.ts";
 import type { Report } from "./report.ts";
 
-export interface ListedRun extends Listing {
+interface ListedRun extends Listing {
   /** What `show`, `compare` and `--resume` take. */
   id: string;
 }

@@ -57,6 +57,7 @@ function* placesOf(text: string, patterns: RegExp[]): Generator<[start: number, 
   }
 }
 
+/** "well-known" is one word. */
 export function countWords(text: string): number {
   return wordsIn(text.replace(/\b-\b/g, "")).length;
 }

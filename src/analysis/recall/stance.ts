@@ -6,7 +6,7 @@ import { hasRival } from "./rivals.ts";
 import { TIME_UNITS } from "./spellings.ts";
 
 /** How a reply stands to one `recall` item. It is `doubted` if it is there but never stated. */
-export type Stance = "stated" | "doubted" | "absent";
+type Stance = "stated" | "doubted" | "absent";
 
 /** The 3 in "3. Pack a bag" only numbers a list. */
 const LIST_NUMBER = /^[ \t]{0,8}(?:\d\d?[.)]|\*)(?: (?=\S)|(?<=\n\d\.)$)/gm;

@@ -10,6 +10,7 @@ export interface Key {
   check(typed: string): boolean | string;
 }
 
+/** "**[Yes.]**" becomes "yes". */
 function plain(typed: string): string {
   return typed
     .normalize("NFKC")

@@ -16,7 +16,7 @@ import { findTheBug } from "./steps/4-bugs.ts";
 import { repliesAndInstructions } from "./steps/5-replies.ts";
 import { ownMode } from "./steps/6-own-mode.ts";
 import { rules } from "./steps/7-rules.ts";
-import { CLASS_COPY, studentKey } from "./student.ts";
+import { isClassCopy } from "./student.ts";
 import { renameRavi, varySizes, varySteady } from "./variant.ts";
 
 const STEPS: StepBuilder[] = [
@@ -66,7 +66,7 @@ function materialsFor(spec: LabSpec, bundled: Bundled): Materials {
   const base = spec.scenario ?? bundled("ravi");
   const [scenario, steady] = [{ ...base, modes: usualModes(base.facts) }, bundled("steady")];
   const unvaried = { spec, bundled, dice, scenario, steady };
-  if (studentKey(spec.student) === CLASS_COPY) return unvaried;
+  if (isClassCopy(spec.student)) return unvaried;
   const named = spec.scenario ? scenario : renameRavi(scenario, dice);
   return { ...unvaried, scenario: varySizes(named, dice), steady: varySteady(steady, dice) };
 }

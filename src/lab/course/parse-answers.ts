@@ -10,38 +10,36 @@ import type { Question } from "./step.ts";
 
 const LABEL = /^(\s*)["']?(\d[a-z])["']?\s*[:：](.*)$/is;
 
-export function parseAnswers(
-  source: string,
-  lab: Lab,
-): { answers: Record<string, string>; problems: string[] } {
+export interface ParsedAnswers {
+  answers: Record<string, string>;
+  problems: string[];
+}
+
+export function parseAnswers(source: string, lab: Lab): ParsedAnswers {
   const questions = new Map(questionsOf(lab).filter(([, { kind }]) => kind !== "mode"));
   const problems: string[] = [];
-  const report: Report = (line, problem) =>
+  const note: NoteProblem = (line, problem) =>
     void problems.push(`${ANSWERS_FILE}:${line}: ${problem}`);
-  const entries = entriesOf(linesOf(source, questions), questions, report);
+  const found = typedAnswersOf(linesOf(source, questions), questions, note);
 
   const answers: Record<string, string> = {};
-  for (const { id, number, lines } of entries) {
+  for (const { id, number, lines } of found) {
     const answer = unquoted(lines.join("\n"));
     if (answer === "") continue;
-    if (!questions.has(id)) report(number, `this lab has no question ${id} to type an answer to.`);
+    if (!questions.has(id)) note(number, `this lab has no question ${id} to type an answer to.`);
     else {
-      if (answers[id])
-        report(number, `${id} is answered twice. This later answer is the one used.`);
+      if (answers[id]) note(number, `${id} is answered twice. This later answer is the one used.`);
       answers[id] = answer;
     }
   }
-  for (const { id, number, within } of entries.flatMap(({ mentions }) => mentions)) {
+  for (const { id, number, within } of found.flatMap(({ mentions }) => mentions)) {
     if (!questions.has(id) || answers[id]) continue;
-    report(
-      number,
-      `this line is part of ${within}. If it answers ${id}, move it to that question.`,
-    );
+    note(number, `this line is part of ${within}. If it answers ${id}, move it to that question.`);
   }
   return { answers, problems };
 }
 
-type Report = (line: number, problem: string) => void;
+type NoteProblem = (line: number, problem: string) => void;
 
 interface Line {
   text: string;
@@ -49,10 +47,11 @@ interface Line {
   /** The label that it starts with, if any, and what follows the label. */
   id?: string;
   rest: string;
+  /** The handout command wrote it, and not the student. */
   isPrinted: boolean;
 }
 
-interface Entry {
+interface TypedAnswer {
   id: string;
   number: number;
   lines: string[];
@@ -77,28 +76,32 @@ function linesOf(source: string, questions: Map<string, Question>): Line[] {
   );
 }
 
-function entriesOf(lines: Line[], questions: Map<string, Question>, report: Report): Entry[] {
+function typedAnswersOf(
+  lines: Line[],
+  questions: Map<string, Question>,
+  note: NoteProblem,
+): TypedAnswer[] {
   const ids = [...questions.keys()];
   const filled = lines.filter(({ text }) => text.trim());
   const placed = new Set(filled.filter((_, at) => filled[at - 1]?.isPrinted).map(({ id }) => id));
-  const entries: Entry[] = [];
+  const found: TypedAnswer[] = [];
   // A question's own place is under its printed lines. If those are gone, the order has to tell.
   const hasOwnPlace = (id: string): boolean =>
     placed.has(id) ||
-    entries.some(
-      (entry) => entry.id === id && (!entry.follows || entry.follows === ids[ids.indexOf(id) - 1]),
+    found.some(
+      (other) => other.id === id && (!other.follows || other.follows === ids[ids.indexOf(id) - 1]),
     );
 
   // A comment ends an answer, or a line with a damaged label would spoil the answer above it.
-  let open: Entry | undefined;
+  let open: TypedAnswer | undefined;
   for (const { text, number, id, rest, isPrinted } of lines) {
     // In a written answer, a # may start a heading or a line of Python.
-    const isInProse = questions.get(entries.at(-1)?.id ?? "")?.kind === "written";
+    const isInProse = questions.get(found.at(-1)?.id ?? "")?.kind === "written";
     if (id && open && isInProse && (!questions.has(id) || hasOwnPlace(id))) {
       open.lines.push(text);
       open.mentions.push({ id, number, within: open.id });
     } else if (id) {
-      const rival = entries.find((entry) => entry.id === id && entry.follows);
+      const rival = found.find((other) => other.id === id && other.follows);
       if (rival) {
         throw new UsageError(
           `${ANSWERS_FILE}: lines ${rival.number} and ${number} both start with "${id}:". ` +
@@ -106,17 +109,17 @@ function entriesOf(lines: Line[], questions: Map<string, Question>, report: Repo
         );
       }
       const follows = isInProse ? open?.id : undefined;
-      entries.push((open = { id, number, lines: [rest], follows, mentions: [] }));
+      found.push((open = { id, number, lines: [rest], follows, mentions: [] }));
     } else if (isPrinted || (!isInProse && /^(#|(---|\.\.\.)\s*$)/.test(text))) open = undefined;
     else if (open) open.lines.push(text);
     else if (!/^\s*(#|$)/.test(text)) {
-      report(
+      note(
         number,
         "this line belongs to no answer. Put it just after a label such as 1a: and not below a # line.",
       );
     }
   }
-  return entries;
+  return found;
 }
 
 /**

@@ -51,8 +51,18 @@ export function promptTokens({ turns }: Result): number[] {
   return turns.map((turn) => turn.promptTokens ?? NaN);
 }
 
-/** Made-up turns, one for each session named, for questions that only count messages. */
-export function smallTalk(sessions: string[], system = ""): Scenario {
-  const turns = sessions.map((session) => ({ session, user: "Hello.", reply: "Hello." }));
-  return { name: "small-talk", title: "", system, facts: "", modes: [], turns };
+/** The modes that sent every fact that a turn asks for. Turns are counted from 1. */
+export function modesSendingFacts(plays: Result[], turn: number): string[] {
+  return plays.filter(({ turns }) => turns[turn - 1]?.factsSent).map(({ mode }) => mode);
+}
+
+/** How many messages a mode sends on a late turn. Any words will do, since only messages are counted. */
+export async function messagesSentOnTurn(
+  turn: number,
+  system: string,
+  mode: string | Mode,
+): Promise<number> {
+  const turns = Array.from({ length: turn }, () => ({ user: "Hello.", reply: "Hello." }));
+  const smallTalk = { name: "small-talk", title: "", system, facts: "", modes: [], turns };
+  return messagesSent(await playScripted(smallTalk, mode)).at(-1)!;
 }

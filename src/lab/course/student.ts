@@ -24,6 +24,10 @@ export function studentKey(id: string): string {
     .replace(/[\s\p{Cf}]/gu, "");
 }
 
+export function isClassCopy(id: string): boolean {
+  return studentKey(id) === CLASS_COPY;
+}
+
 /** Course systems export ab1 as #ab1 or ab1@uni.edu. */
 export function bareId(id: string): string {
   return studentKey(id).replace(/^#(?=.)|(?<=.)@.+/g, "");
@@ -31,7 +35,7 @@ export function bareId(id: string): string {
 
 /** Why an id cannot be a student's own, if it cannot. */
 export function notAStudent(id: string): string | undefined {
-  if (studentKey(id) === CLASS_COPY) return "this is the class copy, which has no student id";
+  if (isClassCopy(id)) return "this is the class copy, which has no student id";
   if (studentKey(id) === studentKey(PLACEHOLDER)) return `${PLACEHOLDER} stands for a real id`;
   return undefined;
 }

@@ -18,6 +18,7 @@ const ADVICE: Partial<Record<GradebookFlag, string>> = {
 
 export function gradeReport(rows: Grade[], lab: Lab, writtenFile?: string): Report {
   const ids = markedIds(lab);
+  // A step's number is the start of its questions' ids, so this scores a step or a single question.
   const scoreIn = ({ score, questions }: Grade, prefix: string): Cell =>
     score === null
       ? null

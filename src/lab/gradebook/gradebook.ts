@@ -87,6 +87,7 @@ async function gradeOne(
   return { ...row, ...marks, work: { lab: own, modeSource: mode?.source } };
 }
 
+/** Flags each id that is not on the roster, and adds a row for each student who handed nothing in. */
 export function againstRoster(rows: Grade[], roster: string[], lab: Lab): Grade[] {
   const enrolled = new Map(roster.map((id) => [studentKey(id), id]));
   for (const row of rows) {
@@ -97,20 +98,20 @@ export function againstRoster(rows: Grade[], roster: string[], lab: Lab): Grade[
     }
   }
   const handedIn = new Set(rows.map(({ student }) => studentKey(student)));
-  const seen = new Set(handedIn);
+  const accountedFor = new Set(handedIn);
   for (const row of rows) {
     const key = studentKey(row.student);
     if (enrolled.has(key)) continue;
     const alike = [...enrolled.keys()].filter((id) => mayBeSame(id, key));
     const claims = [...handedIn].filter((id) => alike.some((other) => mayBeSame(id, other)));
-    if (alike.length === 1 && claims.length === 1) seen.add(alike[0]!);
+    if (alike.length === 1 && claims.length === 1) accountedFor.add(alike[0]!);
     else {
       const doubt = ` It may be ${alike.join(" or ")}, but more than one id fits.`;
       flag(row, "unknown", `This id is not on the roster.${alike.length > 0 ? doubt : ""}`);
     }
   }
   const missing = [...enrolled]
-    .filter(([key]) => !seen.has(key))
+    .filter(([key]) => !accountedFor.has(key))
     .map(([, id]) => flag(unmarked(id, null, lab), "missing", "No submission has this id."));
   return inOrder([...rows, ...missing]);
 }

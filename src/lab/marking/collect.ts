@@ -18,7 +18,7 @@ import type { WorkFolder } from "./saved-work.ts";
 import { SUBMISSION_KIND, SUBMISSION_VERSION } from "./submission.ts";
 import type { Submission } from "./submission.ts";
 
-const AGAIN = "node lab.mjs handout --student YOUR-ID --out new-lab";
+const NEW_COPY_COMMAND = "node lab.mjs handout --student YOUR-ID --out new-lab";
 
 export async function collectWork(
   folder: WorkFolder,
@@ -26,24 +26,28 @@ export async function collectWork(
 ): Promise<{ submission: Submission; warnings: string[] }> {
   const { student } = lab.spec;
   const { answers, problems } = readAnswers(folder, lab);
-  const forMode = modeStepOf(lab)?.scenarios?.[SCENARIO_FILE];
+  const modeScenario = modeStepOf(lab)?.scenarios?.[SCENARIO_FILE];
   const submission: Submission = {
     formatVersion: SUBMISSION_VERSION,
     kind: SUBMISSION_KIND,
     student,
     steps: await fingerprintsOf(lab),
     answers,
-    mode: forMode && (await recordMode(folder, forMode)),
+    mode: modeScenario && (await recordMode(folder, modeScenario)),
   };
 
   const doubt = notAStudent(student);
-  const changed = scenariosOf(lab).filter(([name, scenario]) => !holds(folder, name, scenario));
+  const changed = scenariosOf(lab).filter(
+    ([name, scenario]) => !isUnchanged(folder, name, scenario),
+  );
   const warnings = [
-    ...(doubt ? [`Do not hand this in: ${doubt}. Make your own copy with:\n${AGAIN}`] : []),
+    ...(doubt
+      ? [`Do not hand this in: ${doubt}. Make your own copy with:\n${NEW_COPY_COMMAND}`]
+      : []),
     ...changed.map(
       ([name]) =>
         `${name} is missing or changed, so its runs may not give the marked answers. ` +
-        `Copy it from a fresh folder:\n${AGAIN}`,
+        `Copy it from a fresh folder:\n${NEW_COPY_COMMAND}`,
     ),
     ...problems,
     ...strayModeWarnings(folder, lab, submission.mode?.source),
@@ -51,7 +55,7 @@ export async function collectWork(
   return { submission, warnings };
 }
 
-function holds(folder: WorkFolder, name: string, expected: Scenario): boolean {
+function isUnchanged(folder: WorkFolder, name: string, expected: Scenario): boolean {
   const content = ({ system, facts, turns }: Scenario): string =>
     hashOf([
       system,

@@ -7,6 +7,7 @@ import { modeStepOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { MODE_FILE } from "../course/mode-file.ts";
 import { parseAnswers } from "../course/parse-answers.ts";
+import type { ParsedAnswers } from "../course/parse-answers.ts";
 
 /** The files that a student works in, wherever they are kept. A failure is a UsageError. */
 export interface WorkFolder {
@@ -18,9 +19,8 @@ export interface WorkFolder {
 
 const SAVED_ENDING = /\.(ya?ml|[cm]?[jt]s|py|txt|text|md|rtf|docx?|odt|pages)$/i;
 
-export function readAnswers(folder: WorkFolder, lab: Lab): ReturnType<typeof parseAnswers> {
-  const read = (name: string): ReturnType<typeof parseAnswers> =>
-    parseAnswers(folder.read(name), lab);
+export function readAnswers(folder: WorkFolder, lab: Lab): ParsedAnswers {
+  const read = (name: string): ParsedAnswers => parseAnswers(folder.read(name), lab);
   const strays = lookalikes(folder, ANSWERS_FILE);
   const isReplaced = strays.length > 0 && !folder.has(ANSWERS_FILE);
   const { answers, problems } = isReplaced ? parseAnswers("", lab) : read(ANSWERS_FILE);

@@ -4,11 +4,11 @@ import { LEAST_NODE } from "../node-version.ts";
 import type { LabSpec } from "../spec.ts";
 import { checkpoint, run } from "../step.ts";
 import type { Part, StepBuilder } from "../step.ts";
-import { CLASS_COPY, PLACEHOLDER, studentKey } from "../student.ts";
+import { isClassCopy, PLACEHOLDER } from "../student.ts";
 
 /** The class copy sends each student off to a folder of their own. */
 export function ownCopy({ student }: LabSpec): Part[] {
-  if (studentKey(student) !== CLASS_COPY) return [];
+  if (!isClassCopy(student)) return [];
   return [
     "**This is the class copy. Make your own before you answer anything,** because your numbers " +
       `will differ from everyone else's. Put your student id in place of ${PLACEHOLDER}:`,

@@ -1,6 +1,6 @@
 import { DEFAULTS } from "../../../core/defaults.ts";
 import { listKey, numberKey, yesNoKey } from "../keys.ts";
-import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
+import { messagesSent, messagesSentOnTurn, playScripted, promptTokens } from "../scripted-play.ts";
 import { checkpoint, fenced, marked, recallOf, run, SCRIPTED, written } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
 
@@ -33,7 +33,6 @@ export const noState: StepBuilder = async ({ bundled, dice }) => {
   const ada = await playScripted(bundled("ada"), "all");
   const sessions = await playScripted(bundled("sessions"), "all");
   const late = dice.between("late turn", 8, 30);
-  const long = await playScripted(smallTalk(Array(late).fill(""), "Be brief."), "all");
   const [first, second] = cs3940.turns.map(({ user }) => `“${user}”`);
 
   return {
@@ -98,7 +97,7 @@ export const noState: StepBuilder = async ({ bundled, dice }) => {
       "### Explain",
       marked(
         `A chat starts with one system message and uses \`all\`. How many messages does the request on turn ${late} carry?`,
-        numberKey(messagesSent(long).at(-1)!),
+        numberKey(await messagesSentOnTurn(late, "Be brief.", "all")),
         "Count the system message, the questions so far, and the replies so far. This turn has no reply yet.",
       ),
       written(

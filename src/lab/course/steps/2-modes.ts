@@ -6,7 +6,7 @@ import { excerpt, figure, listed } from "../../../core/words.ts";
 import { scriptedSize } from "../../../providers/scripted.ts";
 import { escapeMarkdown } from "../../../report/formats/markdown.ts";
 import { listKey, modesKey, numberKey } from "../keys.ts";
-import { messagesSent, playScripted, promptTokens } from "../scripted-play.ts";
+import { messagesSent, modesSendingFacts, playScripted, promptTokens } from "../scripted-play.ts";
 import type { ScriptedPlay } from "../scripted-play.ts";
 import { checkpoint, marked, recallOf, run, SCRIPTED, table, written } from "../step.ts";
 import type { Live, Part, StepBuilder } from "../step.ts";
@@ -24,21 +24,19 @@ const MODES: Record<string, string> = {
 };
 
 export const fourModes: StepBuilder = async ({ scenario }) => {
-  const plays: ScriptedPlay[] = [];
-  for (const mode of scenario.modes) plays.push(await playScripted(scenario, mode));
-  const [none, all, last4, pinned] = plays as [
-    ScriptedPlay,
-    ScriptedPlay,
-    ScriptedPlay,
-    ScriptedPlay?,
-  ];
+  const plays = await Promise.all(scenario.modes.map((mode) => playScripted(scenario, mode)));
+  const playOf = (name: string): ScriptedPlay | undefined =>
+    plays.find(({ mode }) => mode === name);
+  const [none, all, last4] = [playOf("none")!, playOf("all")!, playOf("last4")!];
+  const pinned = playOf("last4+facts");
   if (all.stored.every(({ length }) => length === 1)) return "no turn has any history to resend";
 
   const shown = Math.min(MOST_TURNS, scenario.turns.length);
   const early = Math.min(3, shown);
+  // The last turn that asks for facts, or 0 if none does.
   const asked = scenario.turns.findLastIndex(({ recall }) => recall) + 1;
   const facts = listed((scenario.turns[asked - 1]?.recall ?? []).map(nameOf));
-  const sending = plays.filter(({ turns }) => turns[asked - 1]?.factsSent).map(({ mode }) => mode);
+  const sending = modesSendingFacts(plays, asked);
   // One screen has room for only a few turns, and for one check.
   const fitsOneScreen =
     shown === scenario.turns.length && scenario.turns.filter(({ recall }) => recall).length <= 1;
@@ -117,25 +115,20 @@ export const fourModes: StepBuilder = async ({ scenario }) => {
           `The facts are paid for on every turn. Use the totals of the run with ${SCRIPTED}.`,
         ),
       ),
-      ...only(
-        asked,
-        written(
-          "Pick a mode in which the real model failed to give the facts. Was the mode at fault, or the " +
-            "model, and how can you tell? Which mode would you use for a chat of 100 turns, and what could it lose?",
-          "Look at the request. If the facts were not in it (forgot), the mode is at fault, and no " +
-            "model could have known. If they were (missed), the model is. For a long chat, a window " +
-            "with pinned facts keeps each prompt small, but it loses whatever nobody pinned, and a " +
-            "pinned fact can go out of date.",
-        ),
-      ),
-      ...only(
-        !asked,
-        written(
-          "Which mode would you use for a chat of 100 turns, and what could it lose?",
-          "A window keeps each prompt small, but loses everything older than itself. Sending all of " +
-            "the history loses nothing, but each prompt is larger than the last, until it no longer fits.",
-        ),
-      ),
+      asked
+        ? written(
+            "Pick a mode in which the real model failed to give the facts. Was the mode at fault, or the " +
+              "model, and how can you tell? Which mode would you use for a chat of 100 turns, and what could it lose?",
+            "Look at the request. If the facts were not in it (forgot), the mode is at fault, and no " +
+              "model could have known. If they were (missed), the model is. For a long chat, a window " +
+              "with pinned facts keeps each prompt small, but it loses whatever nobody pinned, and a " +
+              "pinned fact can go out of date.",
+          )
+        : written(
+            "Which mode would you use for a chat of 100 turns, and what could it lose?",
+            "A window keeps each prompt small, but loses everything older than itself. Sending all of " +
+              "the history loses nothing, but each prompt is larger than the last, until it no longer fits.",
+          ),
     ],
   };
 };

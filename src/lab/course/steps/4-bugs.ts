@@ -2,7 +2,7 @@ import { withSystem } from "../../../core/message.ts";
 import { figure } from "../../../core/words.ts";
 import type { Mode } from "../../../modes/mode.ts";
 import { letterKey, numberKey } from "../keys.ts";
-import { messagesSent, playScripted, promptTokens, smallTalk } from "../scripted-play.ts";
+import { messagesSent, messagesSentOnTurn, playScripted, promptTokens } from "../scripted-play.ts";
 import { checkpoint, fenced, marked, run, SCRIPTED, table, written } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
 import { SCENARIO_FILE } from "../variant.ts";
@@ -61,7 +61,6 @@ export const findTheBug: StepBuilder = async ({ dice, scenario }) => {
   const totalOf = (mode: string): string =>
     figure(plays.find((play) => play.mode === mode)!.totalPromptTokens!);
   const late = dice.between("buggy turn", 8, 30);
-  const twice = await playScripted(smallTalk(Array(late).fill(""), scenario.system), askTwice);
   const listing = loops.map(({ code }, at) => `# Loop ${at + 1}${code}`).join("\n\n");
   const firstTurns = turns.length < scenario.turns.length ? ` --turns ${turns.length}` : "";
 
@@ -101,7 +100,7 @@ export const findTheBug: StepBuilder = async ({ dice, scenario }) => {
       "### Explain",
       marked(
         `How many messages would the loop that costs most send on turn ${late}?`,
-        numberKey(messagesSent(twice).at(-1)!),
+        numberKey(await messagesSentOnTurn(late, scenario.system, askTwice)),
         "Find its row in the table, and carry on the pattern. How much does each turn add?",
       ),
       written(

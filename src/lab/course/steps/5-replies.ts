@@ -1,5 +1,5 @@
 import { modesKey, numberKey } from "../keys.ts";
-import { messagesSent, playScripted } from "../scripted-play.ts";
+import { messagesSent, modesSendingFacts, playScripted } from "../scripted-play.ts";
 import { checkpoint, choice, marked, run, SCRIPTED, written } from "../step.ts";
 import type { Question, StepBuilder } from "../step.ts";
 
@@ -15,17 +15,8 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
   const frameworks = bundled("frameworks");
   const { modes, turns } = frameworks;
   const plays = await Promise.all(modes.map((mode) => playScripted(frameworks, mode)));
-  const whichSend = (turn: number, ask: string, hint: string): Question => {
-    const sending = plays.filter((play) => play.turns[turn - 1]?.factsSent);
-    return marked(
-      ask,
-      modesKey(
-        sending.map(({ mode }) => mode),
-        modes,
-      ),
-      hint,
-    );
-  };
+  const whichSend = (turn: number, ask: string, hint: string): Question =>
+    marked(ask, modesKey(modesSendingFacts(plays, turn), modes), hint);
   const trivia = await playScripted(bundled("trivia"), "all");
   const topic = dice.pick("topic", TOPICS);
 
