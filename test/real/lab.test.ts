@@ -19,7 +19,7 @@ test("the handout's live commands run on a real model, as printed", async () => 
   const [doctor, ...runs] = [...outputs].filter(([line]) => line.includes("--model"));
   expect(doctor![1]).toMatch(/Test request ok .* Ready\. $/);
   expect(runs).toHaveLength(5);
-  for (const [, text] of runs) expect(text).toMatch(new RegExp(`^Live: ${SMOLLM}`));
+  for (const [, text] of runs) expect(text).toContain(`${SMOLLM} (ollama), live`);
 });
 
 test("a rehearsal tries the lab's checkpoints, and a model changes no mark", async () => {

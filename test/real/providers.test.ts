@@ -135,7 +135,7 @@ describe("the ollama on PATH", () => {
     const ollama = await ollamaOnPath();
     const { code, text } = await cli("ravi", ollama);
     expect(code).toBe(0);
-    expect(text).toMatch(/^No model ran.*ollama pull llama3.2:1b/);
+    expect(text).toMatch(/no model ran.*ollama pull llama3.2:1b/);
     expect(ollama.survivors()).toEqual([]);
   });
 });
