@@ -5,7 +5,7 @@ import { labFiles } from "../lab/course/folder.ts";
 import { shellWord } from "../lab/course/spec.ts";
 import type { LabSpec } from "../lab/course/spec.ts";
 import { stepsNamed } from "../lab/course/step-numbers.ts";
-import { CLASS_COPY, notAStudent, parseStudent } from "../lab/course/student.ts";
+import { CLASS_COPY, isClassCopy, notAStudent, parseStudent } from "../lab/course/student.ts";
 import { writeFolder } from "../node/lab/folder.ts";
 import { labProgramText } from "../node/programs.ts";
 import { runsModel } from "../providers/services.ts";
@@ -27,14 +27,14 @@ export async function handout(
   const files = { ...labFiles(lab, solved), "lab.mjs": await labProgramText() };
   writeFolder(out, files, flags.overwrite);
 
-  const whose = student === CLASS_COPY ? "the class copy" : `the lab of ${student}`;
+  const whose = isClassCopy(student) ? "the class copy" : `the lab of ${student}`;
   const page = join(out, "handout.html");
   const next = solved
     ? `It holds the answers, so keep it from students. The key is in ${page}.`
-    : student === CLASS_COPY
+    : isClassCopy(student)
       ? `Give students the whole folder. ${page} tells each to make a copy with their own id.`
       : `Open ${page}, and run its commands inside that folder.`;
-  const doubt = student === CLASS_COPY ? undefined : notAStudent(student);
+  const doubt = isClassCopy(student) ? undefined : notAStudent(student);
   const blocks = [
     text(`Wrote ${whose} in ${out}, with ${stepsNamed(lab.spec.steps)}.\n${next}`),
     ...(doubt ? [text(`But ${doubt}. Do it again with yours, and another --out.`, "bad")] : []),

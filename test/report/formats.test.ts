@@ -115,6 +115,13 @@ test("every command that prints a table writes every format", async () => {
   }
 });
 
+test("Markdown says what a table of differences is", async () => {
+  const { stdout } = await command(
+    "compare reference/persona-pirate reference/persona-child --format markdown",
+  );
+  expect(stdout).toMatch(/What differs\n\n\|/);
+});
+
 test("two --system texts make two runs, with their final replies together", async () => {
   const { url } = await fakeOllama({
     chat: ({ messages }) => ({ content: `As told: ${messages[0].content}` }),

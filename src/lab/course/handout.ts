@@ -9,7 +9,7 @@ import { LAST_CORE_STEP } from "./step-numbers.ts";
 import { fenced, run } from "./step.ts";
 import type { Part, Question } from "./step.ts";
 import { ownCopy } from "./steps/0-set-up.ts";
-import { CLASS_COPY, submissionName } from "./student.ts";
+import { isClassCopy, submissionName } from "./student.ts";
 
 export const TITLE = "Lab: what a chat model remembers";
 
@@ -71,10 +71,9 @@ function contents(steps: LabStep[]): string {
 }
 
 function opening({ spec, steps }: Lab, solved: boolean): Part[] {
-  const whose =
-    spec.student === CLASS_COPY
-      ? "The class copy."
-      : `The copy of ${escapeMarkdown(spec.student)}.`;
+  const whose = isClassCopy(spec.student)
+    ? "The class copy."
+    : `The copy of ${escapeMarkdown(spec.student)}.`;
   return [
     `# ${TITLE}`,
     solved ? `${whose} **For the instructor: it holds the answers.**` : whose,
@@ -94,7 +93,7 @@ function opening({ spec, steps }: Lab, solved: boolean): Part[] {
 }
 
 function closing({ spec, steps }: Lab): Part[] {
-  const name = spec.student === CLASS_COPY ? "ID.submission.json" : submissionName(spec.student);
+  const name = isClassCopy(spec.student) ? "ID.submission.json" : submissionName(spec.student);
   const mode = steps.some((step) => step.mode) ? ` and \`${MODE_FILE}\`` : "";
   return [
     "## Hand in",

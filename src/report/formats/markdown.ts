@@ -26,13 +26,16 @@ export function markdownBlock(block: Block): string {
       return `${fence}\n${showCell(block.text)}\n${fence}`;
     }
     case "table":
-      return (
-        (block.caption ? `${escapeMarkdown(block.caption)}\n\n` : "") +
-        table(block.columns, block.rows, block.total)
-      );
+      return captionOf(block) + table(block.columns, block.rows, block.total);
     case "dialogue":
-      return table(block.columns ?? (block.rows[0] ?? []).map(() => ""), block.rows);
+      return (
+        captionOf(block) + table(block.columns ?? (block.rows[0] ?? []).map(() => ""), block.rows)
+      );
   }
+}
+
+function captionOf({ caption }: { caption?: string }): string {
+  return caption ? `${escapeMarkdown(caption)}\n\n` : "";
 }
 
 function table(columns: string[], rows: Cell[][], total?: Cell[]): string {

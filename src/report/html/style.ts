@@ -1,5 +1,5 @@
 /** The colours of every page, in light and in dark. Paper always gets the light ones. */
-export const THEME = `
+const THEME = `
 :root {
   color-scheme: light dark;
   --page: #f6f4ef; --surface: #fff; --sunken: #efece5; --rule: #d9d5cb;
