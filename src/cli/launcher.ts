@@ -110,6 +110,8 @@ function refuseSwallowedFlags(args: string[]): void {
 function keptFlags(): { flag: string; value: string }[] {
   return Object.entries(process.env).flatMap(([key, value = ""]) => {
     const flag = /^npm_config_(\w+)$/.exec(key)?.[1]?.replaceAll("_", "-");
+    // npm keeps --no-open as "open", with an empty value.
+    if (ALL_FLAGS[`no-${flag}`] && value === "") return [{ flag: `no-${flag}`, value: "true" }];
     return flag && looksLikeOurs(flag) ? [{ flag, value }] : [];
   });
 }

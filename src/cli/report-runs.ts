@@ -64,8 +64,8 @@ function whatNext(
   const details = command(...again, ...kept, "--details");
   const isShort = `Next: ${page}  ·  ${details}`.length < terminalScreen().columns;
   return [
-    fallbackHint && `For a real model, ${fallbackHint}`,
-    toMeasure && predicted.length > 0 && `To measure them: ${command(...toMeasure)}`,
+    toMeasure && predicted.length > 0 && `To measure the predicted modes: ${command(...toMeasure)}`,
+    fallbackHint && `No model ran. For one, ${fallbackHint}`,
     !flags.details && `Next: ${page}${isShort ? "  ·  " : "\n  or: "}${details}`,
   ].filter((line) => typeof line === "string");
 }

@@ -1,3 +1,4 @@
+// One turn on the wire: `send` posts the messages to /api/chat, and reads back the reply and its counts.
 import { Ollama } from "ollama/browser";
 import type { ChatResponse, ModelResponse, ShowResponse } from "ollama/browser";
 import { refuseOverflow } from "../core/model.ts";

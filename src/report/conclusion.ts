@@ -45,18 +45,18 @@ function theBest(all: ComparedMode, modes: ComparedMode[], shares: Shares): stri
   const [best] = modes
     .filter((mode) => mode !== all)
     .toSorted((a, b) => hitsOf(b) - hitsOf(a) || fairShare(a) - fairShare(b));
-  const verb = askedModel(all) ? "kept" : "sent";
+  const verb = askedModel(all) ? "remembered" : "sent";
   const outOf = (mode: ComparedMode): string =>
     `${hitsOf(mode)} of ${mode.recallTurns - mode.neverSaid}`;
   if (all.recallTurns === 1 && hitsOf(all) + hitsOf(best!) === 2) {
     return [
-      `The cheapest mode that also ${verb} the facts was ${best!.label}, for ${shares.of(best!)}`,
+      `The cheapest other mode in which the facts were ${verb} was ${best!.label}, at ${shares.of(best!)}`,
     ];
   }
   return [
-    `It ${verb} the facts for ${outOf(all)} ${all.recallTurns === 1 ? "check" : "checks"}`,
+    `With it, the facts were ${verb} in ${outOf(all)} ${all.recallTurns === 1 ? "check" : "checks"}`,
     hitsOf(best!) === 0
-      ? `No other mode ${verb} any`
+      ? `In no other mode were any ${verb}`
       : `The best of the others was ${best!.label}, with ${outOf(best!)} for ${shares.of(best!)}`,
   ];
 }
@@ -83,7 +83,7 @@ class Shares {
   of(mode: ComparedMode): string {
     if (!this.#unsaid.delete(mode)) return "";
     const fair = mode.onAllsReplies?.shareOfAll;
-    const ofWhat = this.#isFirst ? " of that" : "";
+    const ofWhat = this.#isFirst ? " of that cost" : "";
     const basis = fair
       ? this.#isFirst && ", predicted on the same replies"
       : this.#arePredicted && " on its own replies";
@@ -110,9 +110,9 @@ function money(modes: ComparedMode[]): string {
 }
 
 const OUTCOMES = [
-  "kept",
+  "remembered",
   "sent",
-  "partly kept",
+  "partly remembered",
   "partly sent",
   "sent, with an unclear reply,",
   "sent but missed by the model",
@@ -138,7 +138,7 @@ function outcomeOf(mode: ComparedMode): [(typeof OUTCOMES)[number], detail?: str
   const { factsSent, remembered, unclear } = mode;
   const checks = mode.recallTurns - mode.neverSaid;
   const [verb, hits] = askedModel(mode)
-    ? (["kept", remembered] as const)
+    ? (["remembered", remembered] as const)
     : (["sent", factsSent] as const);
   if (hits === checks) return [verb];
   if (hits > 0) return [`partly ${verb}`, `${hits} of ${checks}`];

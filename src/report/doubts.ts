@@ -15,13 +15,14 @@ export function doubtsAbout({ modes, unplayed }: Comparison): string[] {
     ...modes.flatMap(doubtsAboutMode),
     givenAway.length > 0 &&
       `On ${named(givenAway)} the question holds the answer, so the check proves nothing.`,
-    standsIn && "A turn with no reply line is counted with a stand-in of 30 tokens.",
+    standsIn &&
+      "A turn with no reply line is counted with a stand-in of 30 tokens, plus its wrapper.",
     unplayed.length > 0 &&
       `The run did not get to ${listed(unplayed.map(({ mode }) => `"${mode}"`))}.`,
   ].filter((line) => typeof line === "string");
 }
 
-function doubtsAboutMode({
+export function doubtsAboutMode({
   label,
   mode,
   result,

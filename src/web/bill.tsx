@@ -25,7 +25,8 @@ export function Bill({
   );
   const sent = messages.filter(({ status }) => status === "sent");
   // With no system message, the template's own tokens are a term of their own.
-  const fixed = sent[0]?.role === "system" ? [] : [run.sizes.system.get("") ?? null];
+  const fixed =
+    sent[0]?.role === "system" ? [] : [`${showCell(run.sizes.system.get("") ?? null)} (template)`];
   const terms = [...fixed, ...sent.map(({ tokens }) => tokens)];
   const sum =
     difference === 0 && terms.length <= MOST_TERMS ? `${terms.map(showCell).join(" + ")} = ` : "";

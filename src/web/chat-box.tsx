@@ -73,6 +73,11 @@ export function ChatBox({ live }: { live: Live }): VNode {
       <button class="main" disabled={live.busy}>
         Send
       </button>
+      {live.busy && (
+        <button type="button" onClick={live.stop}>
+          Stop
+        </button>
+      )}
     </form>
   );
 }

@@ -5,6 +5,7 @@ import type { ComparedMode } from "../analysis/comparison.ts";
 import { mentions } from "../analysis/recall/match.ts";
 import { transcript } from "../core/run/transcript.ts";
 import { count, figure } from "../core/words.ts";
+import { describeMode } from "../modes/names.ts";
 import { messagesAt } from "../report/conversation.ts";
 import type { ListedMessage } from "../report/conversation.ts";
 import { Bill } from "./bill.tsx";
@@ -36,11 +37,15 @@ export function Conversation({ mode, turn, recorded }: Props): VNode {
     [messages, unfolded],
   );
 
+  const name = turns[turn - 1]!.record.typed?.mode ?? mode.mode;
   const list = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => void list.current?.scrollTo(0, list.current.scrollHeight), [messages]);
 
   return (
     <>
+      <p class="does">
+        <b>{name}</b> {describeMode(name)}.
+      </p>
       <div
         class={rows.length <= FEW_ROWS ? "messages roomy" : "messages"}
         style={{ "--digits": `${String(turns.length).length + 0.8}ch` }}
@@ -90,7 +95,7 @@ function fold(messages: ListedMessage[], items: string[][]): (ListedMessage | Li
     ...holders,
     ...edges.slice(-2 * MOST_ROWS),
     messages[0],
-    ...messages.slice(-8),
+    ...messages.slice(-4),
   ]);
 
   const rows: (ListedMessage | ListedMessage[])[] = [];

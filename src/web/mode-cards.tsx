@@ -59,7 +59,7 @@ function Facts({ mode }: { mode: ComparedMode }): VNode | null {
       : `${factsSent} of ${recallTurns} sent`;
   const used =
     askedModel(mode) && !mode.isPredicted && recallTurns > 1 && factsSent > 0
-      ? `, ${remembered} kept`
+      ? `, ${remembered} remembered`
       : "";
   return <span class={`facts ${tone}`}>{sent + used}</span>;
 }

@@ -66,8 +66,10 @@ export function useLive(first: Shown): Live {
     let [answered, isStale, problem] = [false, false, ""];
     const hear = (happening: Happening): void => {
       const run = source.selections[0]?.run;
-      if (happening.type === "opened")
+      if (happening.type === "opened") {
         source = opened({ runs: [happening.run], recorded: happening.recorded, tariff });
+        isStale = true;
+      }
       if (happening.type === "added" && run) {
         const { entry } = happening;
         applyEntry(run, entry);

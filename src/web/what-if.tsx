@@ -5,15 +5,16 @@ import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Tariff } from "../analysis/cost.ts";
 import { widestUseful } from "../analysis/window-formula.ts";
 import { messageOf } from "../core/errors.ts";
-import { inMemory } from "../core/run/run.ts";
+import { inMemory, usesReplyLines } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { predict } from "../engine/compare.ts";
 import { Sizer } from "../engine/sizer.ts";
 import { whyNotPredictable } from "../engine/what-if.ts";
 import type { Measurer } from "../engine/what-if.ts";
-import { describeMode, parseMode, patternOf } from "../modes/names.ts";
+import { parseMode, patternOf } from "../modes/names.ts";
 import type { ModeSpec } from "../modes/names.ts";
 import { REMEDIES, WINDOWS } from "../modes/table.ts";
+import { doubtsAboutMode } from "../report/doubts.ts";
 
 interface Props {
   base: ComparedMode;
@@ -27,6 +28,7 @@ export function WhatIf({ base, tariff, onPredict }: Props): VNode {
   /** The last name that made sense, which the other controls show. */
   const [spec, setSpec] = useState<ModeSpec>(() => parseMode("pairs1"));
   const [problem, setProblem] = useState("");
+  const [doubts, setDoubts] = useState("");
   const lastTyped = useRef(typed);
 
   useEffect(() => {
@@ -36,6 +38,9 @@ export function WhatIf({ base, tariff, onPredict }: Props): VNode {
     void predictTyped(typed, base, tariff).then((outcome) => {
       if (!isCurrent) return;
       setProblem(typeof outcome === "string" ? outcome : "");
+      setDoubts(
+        typeof outcome === "object" ? doubtsAboutMode(outcome).filter(Boolean).join(" ") : "",
+      );
       onPredict(typeof outcome === "string" ? undefined : outcome, isAsked);
     });
     return () => void (isCurrent = false);
@@ -108,7 +113,8 @@ export function WhatIf({ base, tariff, onPredict }: Props): VNode {
         <p role="status" class={problem ? "bad" : "aside"}>
           {problem ||
             (typed.trim()
-              ? `It ${describeMode(spec.name)}.`
+              ? doubts ||
+                `It is priced on ${usesReplyLines(base.run) ? "the same replies" : `the replies that ${base.label} got`}.`
               : "Drag the slider to predict another mode.")}
         </p>
       </div>

@@ -37,6 +37,14 @@ test.each(BROWSERS)(
   },
 );
 
+test("the old run makes way as soon as a new one begins", async () => {
+  const ollama = await fakeOllama({ chat: () => "handled" });
+  const { page } = await openPage((await startUi(`--host ${ollama.url}`)).url);
+  await page.select(control("Scenario"), "cs3940");
+  await page.click(".toolbar .main");
+  await expectTexts(page, "h1, .mode").toEqual(["A request has no state"]);
+});
+
 test("a mode that does not exist is named, and the run that was open stays", async () => {
   const { page } = await openPage((await startUi("")).url);
   await page.locator(control("Modes to play")).fill("lasst4");
@@ -83,7 +91,7 @@ test("when the server goes away mid-reply, the page says so and keeps the finish
 
 test("Stop ends a reply, and the chat goes on without it", async () => {
   const { page } = await chatThatHangs();
-  await page.click(".toolbar .main");
+  await page.click(".chat-box button::-p-text(Stop)");
   await expectTexts(page, "[role=alert]").toEqual([expect.stringMatching(/^Stopped/)]);
   await page.click(".chat-box .main");
   await expectTexts(page, ".message .text").toEqual(["One.", "Reply to 1.", "Two."]);

@@ -30,7 +30,7 @@ test("with no Ollama, ravi says that no model ran and compares four modes", asyn
     find them.
 
     Resending everything cost 767 tokens. The facts were sent under all and
-    last4+facts (81% of that), and dropped under none (36%) and last4 (72%).
+    last4+facts (81% of that cost), and dropped under none (36%) and last4 (72%).
     "
   `);
 });
@@ -116,7 +116,7 @@ test("each remedy wins and loses its questions in long, and +summary is left out
 test("all alone ends with the other modes, labelled as predicted", async () => {
   const { text, cwd } = await command("ravi -- --mode all");
   expect(text).toMatch(
-    /predicted, not run.* none 273 .* last4 554 .* last4\+facts 624 .*measure them: history-lab ravi Next/,
+    /predicted, not run.* none 273 .* last4 554 .* last4\+facts 624 .*measure the predicted modes: history-lab ravi No model/,
   );
   const { json } = await command("show --format json", { cwd });
   expect(totals(json)).toEqual({ all: 767 });

@@ -45,7 +45,7 @@ describe("which server answers", () => {
   test("scripted, when there is none and nothing was named", async () => {
     const { code, text } = await command(ONE_TURN);
     expect(code).toBe(0);
-    expect(text).toMatch(/no model ran.*For a real model, install Ollama/);
+    expect(text).toMatch(/no model ran.*For one, install Ollama/);
   });
 
   test.each([

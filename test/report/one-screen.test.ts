@@ -61,7 +61,7 @@ test("live, the closing words rest on the same replies, however much a mode's mo
   const share = Math.round((100 * windowed.predictedOnAllTokens) / all.totalPromptTokens);
   expect(share).toBeLessThan(100);
   expect((await command("show", { cwd })).text).toContain(
-    `(${share}% of that, predicted on the same replies)`,
+    `(${share}% of that cost, predicted on the same replies)`,
   );
 });
 
@@ -71,7 +71,7 @@ test("repeats that differ are compared by their means, and not on one repeat's r
   });
   const { text } = await command(`ravi all none --repeat 3 --host ${url}`);
   const [, all, none] = /Total (\d+) (\d+)/.exec(text);
-  expect(text).toContain(`none (${Math.round((100 * none) / all)}% of that)`);
+  expect(text).toContain(`none (${Math.round((100 * none) / all)}% of that cost)`);
   expect(text).toContain("in the first repeat");
 });
 

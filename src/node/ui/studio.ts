@@ -58,7 +58,7 @@ export class Studio {
     const { model, options, chosen } = this.#setup;
     const saved = listRuns(options.results, () => {}).map((listing) => ({
       name: runId(listing),
-      about: `${listing.name} · ${listing.kind === "chat" ? "chat" : listing.modes.join(" ")} · ${listing.startedAt.slice(0, 16).replace("T", " ")} UTC`,
+      about: `${listing.kind === "chat" ? "A chat" : `${listing.name} · ${listing.modes.join(" ")}`} · ${listing.startedAt.slice(0, 16).replace("T", " ")} UTC`,
     }));
     const cost = model.mayBill ? "Each request may cost money." : undefined;
     return {

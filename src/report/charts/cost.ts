@@ -25,7 +25,7 @@ export function costChart(modes: ComparedMode[], view: Frame & { picked?: Compar
 
   const unit = inMoney ? "Cost at your prices" : "Tokens";
   const checks = modes.some(({ recallTurns }) => recallTurns > 0)
-    ? ` · checks ${isAsked ? "remembered" : "sent their facts"}`
+    ? ` · facts ${isAsked ? "remembered" : "sent"}`
     : "";
   const height = Math.min(
     46 * bars.length + 50,

@@ -4,15 +4,15 @@ const THEME = `
   color-scheme: light dark;
   --page: #f6f4ef; --surface: #fff; --sunken: #efece5; --rule: #d9d5cb;
   --ink: #1c2127; --faint: #565e68; --accent: #1d5fbf; --good: #0b6b45; --bad: #b0341a; --marked: #ffe08a;
-  --mode-0: #6b7280; --mode-1: #d1410c; --mode-2: #1d6fd6; --mode-3: #0e8a5f; --mode-4: #9b3fc9;
-  --mode-5: #a87400; --mode-6: #d12a7d; --mode-7: #0b8ba3; --mode-8: #7a4a2a; --mode-9: #5d7d00;
+  --mode-0: #0b8ba3; --mode-1: #d1410c; --mode-2: #1d6fd6; --mode-3: #0e8a5f; --mode-4: #9b3fc9;
+  --mode-5: #a87400; --mode-6: #d12a7d; --mode-7: #2f2a8f; --mode-8: #7a4a2a; --mode-9: #5d7d00;
 }
 @media screen and (prefers-color-scheme: dark) {
   :root {
     --page: #12161c; --surface: #1b212a; --sunken: #151a21; --rule: #37404d;
     --ink: #e9ecf1; --faint: #a5aebb; --accent: #84b6ff; --good: #62d6a2; --bad: #ff9b80; --marked: #6b5200;
-    --mode-0: #a3acba; --mode-1: #ff8551; --mode-2: #62a8ff; --mode-3: #3ccf97; --mode-4: #cf8cf5;
-    --mode-5: #eec03f; --mode-6: #ff7ab8; --mode-7: #45d3ea; --mode-8: #cfa183; --mode-9: #abd047;
+    --mode-0: #45d3ea; --mode-1: #ff8551; --mode-2: #62a8ff; --mode-3: #3ccf97; --mode-4: #cf8cf5;
+    --mode-5: #eec03f; --mode-6: #ff7ab8; --mode-7: #e4e0ff; --mode-8: #cfa183; --mode-9: #abd047;
   }
 }
 :root { color: var(--ink); background: var(--page); }
