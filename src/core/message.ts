@@ -22,7 +22,7 @@ export function sameMessage(a: Message | undefined, b: Message | undefined): boo
 
 /** An empty system text is left out, not sent as an empty message. */
 export function withSystem(system: string, messages: readonly Message[]): Message[] {
-  return system === "" ? [...messages] : [message("system", system), ...messages];
+  return system === "" ? [...messages] : [message("system", system)].concat(messages);
 }
 
 export function splitSystem(messages: readonly Message[]): { system: string; rest: Message[] } {
@@ -37,10 +37,12 @@ export type Exchange = readonly Message[];
 /** [[u1, a1], [u2, a2]] → [u1, a1, u2, a2] */
 export function messagesOf(exchanges: readonly Exchange[]): Message[] {
   // This is many times faster than exchanges.flat(), and it runs on every turn.
-  return ([] as Message[]).concat(...exchanges);
+  const messages: Message[] = [];
+  for (const exchange of exchanges) for (const one of exchange) messages.push(one);
+  return messages;
 }
 
 /** Servers join neighbours of one role into a single message, which changes their size. */
 export function hasTwoInARow(messages: readonly Message[]): boolean {
-  return messages.some(({ role }, at) => role === messages[at - 1]?.role);
+  return messages.some(({ role }, at) => at > 0 && role === messages[at - 1]!.role);
 }

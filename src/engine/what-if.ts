@@ -46,9 +46,11 @@ export async function whatIf(run: Run, on: Play, name: string, measurer?: Measur
       return known(run.counts.get(hashOf(messages)) ?? (await measurer?.countWhole(messages)));
     }
     const { system, rest } = splitSystem(messages);
-    const sum = (): number | null => predictTokens({ system, messages: rest }, run.sizes);
-    if (sum() === null) for (const sent of [message("system", system), ...rest]) await size(sent);
-    return known(sum());
+    const sum = predictTokens({ system, messages: rest }, run.sizes);
+    if (sum !== null) return sum;
+    let measured = 0;
+    for (const sent of [message("system", system), ...rest]) measured += await size(sent);
+    return measured;
   };
   const chat: ChatModel["chat"] = async ({ messages }) => {
     const promptTokens = await count(messages);

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ComparedMode } from "../analysis/comparison.ts";
-import { mentions } from "../analysis/recall/match.ts";
+import { lastMention } from "../analysis/recall/match.ts";
 import { transcript } from "../core/run/transcript.ts";
 import { count, figure } from "../core/words.ts";
 import { describeMode } from "../modes/names.ts";
@@ -81,13 +81,11 @@ export function Conversation({ mode, turn, recorded }: Props): VNode {
 /** Keeps the ends, each edge between sent and dropped, and the first few messages that hold a fact. */
 function fold(messages: ListedMessage[], items: string[][]): (ListedMessage | ListedMessage[])[] {
   if (messages.length <= MOST_ROWS) return messages;
-  const holders = items.flatMap((item) => {
-    const holds = ({ content }: ListedMessage): boolean => mentions(content, item);
-    return [
-      messages.find(holds),
-      messages.find((message) => message.status === "sent" && holds(message)),
-    ];
-  });
+  const oldestLast = messages.toReversed();
+  const sent = oldestLast.filter(({ status }) => status === "sent");
+  const holders = items.flatMap((item) =>
+    [oldestLast, sent].map((some) => some[lastMention(some, item)]),
+  );
   const edges = messages.filter(
     ({ status }, at) => status !== messages[at - 1]?.status || status !== messages[at + 1]?.status,
   );

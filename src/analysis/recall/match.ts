@@ -11,8 +11,10 @@ export type Mention = Record<"words" | "before" | "after" | "earlier" | "later",
 /** Reading no further than this keeps a long reply with many mentions fast. */
 const REACH_CHARACTERS = 250;
 const SENTENCE_END = /(?<=[.!?]["')]{0,2}(?=\s|$)|[\n。؟]|[!?](?=[^\s!-~]))/;
-/** A stored message is searched again on every later turn that has a check. */
-const plainTexts = new WeakMap<Message, string>();
+/** A text is searched again on every later turn that has a check, and under every mode. */
+const plainTexts = new Map<string, string>();
+/** Enough for the longest scenario. */
+const MOST_PLAIN_TEXTS = 20_000;
 
 /** True if the text mentions any of the alternatives. */
 export function mentions(text: string, alternatives: string[]): boolean {
@@ -24,10 +26,11 @@ export function lastMention(messages: Message[], alternatives: string[]): number
   const patterns = patternsOf(alternatives);
   // An item of nothing but emphasis marks, such as ```, is looked for as it stands.
   const marks = alternatives.filter((item) => plain(item).trim() === "");
-  return messages.findLastIndex((searched) => {
-    if (!plainTexts.has(searched)) plainTexts.set(searched, plain(searched.content));
-    if (marks.some((mark) => searched.content.includes(mark))) return true;
-    return !placesOf(plainTexts.get(searched)!, patterns).next().done;
+  if (plainTexts.size > MOST_PLAIN_TEXTS) plainTexts.clear();
+  return messages.findLastIndex(({ content }) => {
+    if (!plainTexts.has(content)) plainTexts.set(content, plain(content));
+    if (marks.some((mark) => content.includes(mark))) return true;
+    return !placesOf(plainTexts.get(content)!, patterns).next().done;
   });
 }
 
