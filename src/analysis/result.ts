@@ -91,7 +91,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
       : ({ check: "unchecked", cause: "no-request" } as const);
     const blamesCache = verdict.check === "failed" && run.quirks.has("counts-uncached-only");
     const broken = brokenExpectations(played);
-    const storedSent = played.sources().filter((source) => typeof source === "number").length;
+    const madeUp = played.sources().filter((source) => typeof source !== "number").length;
     return {
       turn: index + 1,
       session: turn.session ?? null,
@@ -101,7 +101,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
       cut: !!reply?.cutBy,
       cutBy: reply?.cutBy ?? null,
       messagesSent: messages.length + (system === "" ? 0 : 1),
-      messagesDropped: Math.max(0, played.messagesBefore + 1 - storedSent),
+      messagesDropped: Math.max(0, played.messagesBefore + 1 - (messages.length - madeUp)),
       promptTokens,
       predictedTokens,
       difference:

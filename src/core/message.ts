@@ -44,5 +44,7 @@ export function messagesOf(exchanges: readonly Exchange[]): Message[] {
 
 /** Servers join neighbours of one role into a single message, which changes their size. */
 export function hasTwoInARow(messages: readonly Message[]): boolean {
-  return messages.some(({ role }, at) => at > 0 && role === messages[at - 1]!.role);
+  for (let at = 1; at < messages.length; at++)
+    if (messages[at]!.role === messages[at - 1]!.role) return true;
+  return false;
 }

@@ -3,6 +3,7 @@ import * as Plot from "@observablehq/plot";
 import type { ComparedMode } from "../../analysis/comparison.ts";
 import { total } from "../../analysis/result.ts";
 import { figure } from "../../core/words.ts";
+import { turnsToShow } from "../turn-table.ts";
 import {
   colourOf,
   draw,
@@ -31,6 +32,7 @@ export interface TokenView extends Frame {
 
 type Point = [turn: number, tokens: number];
 
+const MOST_POINTS = 101;
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact" });
 const [MARGIN_TOP, MARGIN_BOTTOM, LEADER] = [24, 38, 22];
 
@@ -49,7 +51,11 @@ export function tokenChart(modes: ComparedMode[], view: TokenView): Element {
       at + 1,
       kind === "Each turn" ? (value ?? NaN) : (sum += value ?? NaN),
     ]);
-    return points.filter(([, tokens]) => !Number.isNaN(tokens));
+    const known = points.filter(([, tokens]) => !Number.isNaN(tokens));
+    // A running total has no spikes to lose, and fewer points are drawn sooner.
+    return kind === "Each turn"
+      ? known
+      : turnsToShow(known.length, MOST_POINTS).map((at) => known[at]!);
   };
   // The running total is the whole bill, so it has the summary calls too.
   const tokensOf = ({
