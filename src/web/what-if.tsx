@@ -1,6 +1,6 @@
 // Controls that build a mode's name. The engine then plays that mode on the replies of another.
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ComparedMode } from "../analysis/comparison.ts";
 import type { Tariff } from "../analysis/cost.ts";
 import { widestUseful } from "../analysis/window-formula.ts";
@@ -31,7 +31,8 @@ export function WhatIf({ base, tariff, onPredict }: Props): VNode {
   const [doubts, setDoubts] = useState("");
   const lastTyped = useRef(typed);
 
-  useEffect(() => {
+  // A plain effect would wait for the next frame before it began.
+  useLayoutEffect(() => {
     let isCurrent = true;
     const isAsked = lastTyped.current !== typed;
     lastTyped.current = typed;
