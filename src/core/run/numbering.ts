@@ -16,15 +16,16 @@ export class Numbering {
   pack(sources: Source[]): Pick<ReplyRequest, "fresh" | "sent"> {
     const fresh: Source[] = [];
     const sent: [from: number, to: number][] = [];
-    let number = -1;
+    const known = this.#sources;
+    let open: [from: number, to: number] | undefined;
     for (const source of sources) {
       // Most messages follow the one before, which saves looking them up.
-      if (this.#sources[number + 1] === source) number++;
-      else
-        number = this.#numbers.get(keyOf(source)) ?? this.#sources.length + fresh.push(source) - 1;
-      const open = sent[sent.length - 1];
+      const number =
+        open && known[open[1]] === source
+          ? open[1]
+          : (this.#numbers.get(keyOf(source)) ?? known.length + fresh.push(source) - 1);
       if (open?.[1] === number) open[1]++;
-      else sent.push([number, number + 1]);
+      else sent.push((open = [number, number + 1]));
     }
     return { fresh, sent };
   }

@@ -21,12 +21,16 @@ export class Session {
 
   /** Where the messages that were sent with `next` came from. A copy counts as what it copies. */
   sourcesOf(messages: Message[], next: Message): Source[] {
-    let source: Source = -1;
+    const { history } = this;
+    const sources: Source[] = [];
     // Most messages follow the one before, which saves looking them up.
-    return messages.map((sent) => {
-      const following = typeof source === "number" ? source + 1 : 0;
-      return (source = this.history[following] === sent ? following : this.#sourceOf(sent, next));
-    });
+    let following = 0;
+    for (const sent of messages) {
+      const source = history[following] === sent ? following : this.#sourceOf(sent, next);
+      if (typeof source === "number") following = source + 1;
+      sources.push(source);
+    }
+    return sources;
   }
 
   #sourceOf(sent: Message, next: Message): Source {
