@@ -32,5 +32,7 @@ test("so is a resumed chat", async () => {
 
 test("a flag's value that is spelt like a mode stays in the command", async () => {
   const { stdout } = await command("ravi all --system all --format table --provider scripted");
-  expect(stdout).toContain("To measure the predicted modes: history-lab ravi --system all --provider scripted\n");
+  expect(stdout).toContain(
+    "To measure the predicted modes: history-lab ravi --system all --provider scripted\n",
+  );
 });
