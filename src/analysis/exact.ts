@@ -55,13 +55,11 @@ export function checkTurn(
   if (predictedTokens === null) return { check: "unchecked", cause: "not-sized" };
 
   const s = sizes.system.get(system) ?? 0;
-  const difference = promptTokens - predictedTokens;
-  // A server whose count never moves gives sizes of 0, which add up. The newest two would show that.
-  const suspects = difference === 0 ? messages.slice(-2) : messages;
   // Some templates add nothing at all when there is no system text.
-  if (s < (system === "" ? 0 : 1) || suspects.some((sent) => sizeOf(sent, sizes) <= 0)) {
+  if (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent, sizes) <= 0)) {
     return { check: "failed", cause: "bad-size" };
   }
+  const difference = promptTokens - predictedTokens;
   if (difference === 0) return { check: "exact", cause: null };
 
   if (hasTwoInARow([message("system", system), ...messages])) {
