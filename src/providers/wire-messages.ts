@@ -24,35 +24,57 @@ export function anthropicTool({ function: { parameters, ...named } }: Tool): Ant
   return { ...named, input_schema: { ...parameters, type: "object" } };
 }
 
+/** Anthropic refuses a message with no text, and leaving it out would join its neighbours. */
+const NO_TEXT = "…";
+
 /** Calls and results are blocks, and all the results of one reply go in one user message. */
 export function anthropicMessages(messages: Message[]): Anthropic.MessageParam[] {
   const spelt: Anthropic.MessageParam[] = [];
+  const ids = new CallIds();
   let results: Anthropic.ToolResultBlockParam[] | undefined;
   for (const { role, content, tool_calls, tool_call_id } of messages) {
     if (role === "tool") {
       if (!results) spelt.push({ role: "user", content: (results = []) });
-      results.push({ type: "tool_result", tool_use_id: anthropicId(tool_call_id), content });
+      results.push({ type: "tool_result", tool_use_id: ids.forResult(tool_call_id), content });
       continue;
     }
     results = undefined;
-    const calls = tool_calls?.map((call) => ({
+    const hasText = content.trim() !== "";
+    if (!tool_calls) {
+      spelt.push({ role, content: hasText ? content : NO_TEXT });
+      continue;
+    }
+    const calls = tool_calls.map((call) => ({
       type: "tool_use" as const,
-      id: anthropicId(call.id),
+      id: ids.forCall(call.id),
       name: call.function.name,
       input: argumentsOf(call),
     }));
-    // A block of text may not be empty.
-    const text = content.trim() ? [{ type: "text" as const, text: content }] : [];
-    spelt.push(
-      calls
-        ? { role: "assistant", content: [...text, ...calls] }
-        : ({ role, content } as Anthropic.MessageParam),
-    );
+    const text = hasText ? [{ type: "text" as const, text: content }] : [];
+    spelt.push({ role: "assistant", content: [...text, ...calls] });
   }
   return spelt;
 }
 
-/** Anthropic refuses other characters, which some models' ids have: "functions.search:0". */
-function anthropicId(id = ""): string {
-  return id.replace(/[^\w-]/g, "_");
+/**
+ * Anthropic wants the ids in a request to differ, and to hold only letters, digits, "_" and "-".
+ * Some models' do neither: each of their replies starts again at "functions.search:0".
+ */
+class CallIds {
+  readonly #used = new Set<string>();
+  readonly #unanswered: { given: string; sent: string }[] = [];
+
+  forCall(given: string): string {
+    const plain = given.replace(/[^\w-]/g, "_");
+    let sent = plain;
+    for (let copy = 2; this.#used.has(sent); copy++) sent = `${plain}_${copy}`;
+    this.#used.add(sent);
+    this.#unanswered.push({ given, sent });
+    return sent;
+  }
+
+  forResult(given = ""): string {
+    const at = this.#unanswered.findIndex((call) => call.given === given);
+    return at < 0 ? given : this.#unanswered.splice(at, 1)[0]!.sent;
+  }
 }

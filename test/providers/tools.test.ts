@@ -1,5 +1,8 @@
 // The twin never calls a tool, so a fake server stands in for a model that does.
 import { expect, test } from "vitest";
+import { message, replyMessage, toolResult } from "../../src/core/message.ts";
+import { toolCall } from "../../src/core/tools.ts";
+import { anthropicMessages } from "../../src/providers/wire-messages.ts";
 import { play } from "../support/play.ts";
 import { event, fakeService } from "./fake-service.ts";
 
@@ -47,3 +50,25 @@ test.each(Object.entries(CALLS))(
     expect(runs[0].turns[0]).toMatchObject({ reply: '→ f {"n":1}', error: null });
   },
 );
+
+test("Anthropic is sent no empty message, and no call id twice", () => {
+  const step = [replyMessage("", [toolCall("f:0", "f", "{}")]), toolResult("f:0", "ok")];
+  const use = (id) => ({
+    role: "assistant",
+    content: [{ type: "tool_use", id, name: "f", input: {} }],
+  });
+  const result = (id) => ({
+    role: "user",
+    content: [{ type: "tool_result", tool_use_id: id, content: "ok" }],
+  });
+  expect(
+    anthropicMessages([message("user", "Hi"), ...step, ...step, message("assistant", " ")]),
+  ).toEqual([
+    { role: "user", content: "Hi" },
+    use("f_0"),
+    result("f_0"),
+    use("f_0_2"),
+    result("f_0_2"),
+    { role: "assistant", content: "…" },
+  ]);
+});
