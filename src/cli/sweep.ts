@@ -23,7 +23,7 @@ export async function sweep(flags: Flags<typeof sweepFlags>, context: CliContext
     ? await takeSample(source.read, options.sample, context)
     : undefined;
   const settings = settingsOf({ numCtx: Number.MAX_SAFE_INTEGER });
-  await using model = await connectFor({ options, settings }, 1, context);
+  await using model = await connectFor({ options, settings, source }, 1, context);
 
   const { ui, signal } = context;
   const { read } = sample ?? source;

@@ -9,6 +9,9 @@ import { listed } from "../core/words.ts";
 import { needs } from "../modes/names.ts";
 import { connect } from "../providers/connect.ts";
 import type { Connection } from "../providers/connection.ts";
+import { chooseCounter } from "./choose-counter.ts";
+import type { ToCount } from "./choose-counter.ts";
+import { loadCounter } from "./load-counter.ts";
 import { connectOptionsOf } from "./options.ts";
 import type { Plan } from "./plan.ts";
 import { checkSameModel } from "./resume.ts";
@@ -20,14 +23,13 @@ export interface WatchedContext extends Context {
 }
 
 /** The part of a run's plan, or of a set's, that chooses the model. */
-interface Wanted extends Pick<Plan, "options" | "settings"> {
-  scenario?: Plan["scenario"];
+interface Wanted extends Pick<Plan, "options" | "settings">, ToCount {
   saved?: { server: Server };
 }
 
 /** Disposing of the connection stops a server that was started for it. */
 export async function connectFor(
-  { options, settings, saved, scenario }: Wanted,
+  { options, settings, saved, scenario, source }: Wanted,
   slots: number,
   context: Context,
 ): Promise<Connection & AsyncDisposable> {
@@ -36,7 +38,11 @@ export async function connectFor(
   const countsAnyLength = isLog && (saved ? !saved.server.takesNumCtx : !options.numCtx);
   try {
     const given = connectOptionsOf(options, settings, slots, context);
-    const model = await connect({ ...given, countsAnyLength });
+    const model = await connect({
+      ...given,
+      countsAnyLength,
+      loadCounter: async () => loadCounter(await chooseCounter(options, { scenario, source })),
+    });
     return { ...model, [Symbol.asyncDispose]: async () => model.stop?.() };
   } catch (error) {
     // A saved run never chooses where requests go, but it can say where they went.

@@ -70,7 +70,7 @@ export function connectOptionsOf(
   { ui, signal }: Context,
 ): ConnectOptions {
   return {
-    provider,
+    provider: tokenizer ? "scripted" : provider,
     model,
     host,
     timeoutSeconds,
@@ -81,9 +81,6 @@ export function connectOptionsOf(
     signal,
     env: process.env,
     fetch: nodeFetch(process.env, timeoutSeconds, signal),
-    loadCounter: tokenizer
-      ? async () => (await import("./load-counter.ts")).loadCounter(tokenizer)
-      : undefined,
     startOllama: async (options) => (await import("./ollama-server.ts")).startServer(options),
   };
 }

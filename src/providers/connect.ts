@@ -3,8 +3,7 @@ import { countingModel } from "./counting-model.ts";
 
 /** Decides which model answers. Each provider's code is loaded only when it is chosen. */
 export async function connect(options: ConnectOptions): Promise<Connection> {
-  const { provider = "ollama", loadCounter } = options;
-  if (loadCounter) return countingModel(await loadCounter(), countingLimit(options));
+  const { provider = "ollama" } = options;
   if (provider === "scripted") return connectScripted(options);
   if (provider !== "ollama") {
     const { connectService } = await import("./service-connect.ts");
@@ -17,10 +16,7 @@ export async function connect(options: ConnectOptions): Promise<Connection> {
 }
 
 async function connectScripted(options: ConnectOptions): Promise<Connection> {
-  const { scriptedModel } = await import("./scripted.ts");
-  return scriptedModel(countingLimit(options));
-}
-
-function countingLimit({ numCtx, countsAnyLength }: ConnectOptions): number {
-  return countsAnyLength ? Infinity : numCtx;
+  const { numCtx, countsAnyLength, loadCounter } = options;
+  const counter = (await loadCounter?.()) ?? (await import("./scripted.ts")).llama3Prompts;
+  return countingModel(counter, countsAnyLength ? Infinity : numCtx);
 }

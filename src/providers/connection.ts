@@ -23,7 +23,7 @@ export interface ConnectOptions extends Context, Pick<Settings, "numCtx" | "temp
   timeoutSeconds: number;
   /** Starts the Ollama that is installed here, if there is one. A browser cannot. */
   startOllama?(options: ConnectOptions): Promise<StartedServer | undefined>;
-  /** Set when the user chose what is to count, which means that no model runs. */
+  /** What counts if no model runs. Without this it is Llama 3's tokenizer. */
   loadCounter?(): Promise<PromptCounter>;
   /** Set when `numCtx` is only Ollama's default, and is not to hold if no model runs. */
   countsAnyLength?: boolean;

@@ -2,12 +2,14 @@
 import type { ComparedMode, Comparison } from "../analysis/comparison.ts";
 import { turnsAndAsks } from "../analysis/result.ts";
 import type { TurnResult } from "../analysis/result.ts";
+import { tokenizerIn } from "../core/model.ts";
 import { modesUsed } from "../core/run/run.ts";
+import type { Run } from "../core/run/run.ts";
 import { usesTools } from "../core/scenario.ts";
 import { count, counts, figure, listed, turnsNamed } from "../core/words.ts";
 import { needs, remediesOf, specOf, wordDependent } from "../modes/names.ts";
 import { doubtsAboutProgram } from "./program.ts";
-import { estimateNote } from "./source.ts";
+import { toolsNote } from "./source.ts";
 
 /** Whatever could change what a figure means. Even one screen has room for these. */
 export function doubtsAbout({ modes, unplayed, unpredicted }: Comparison): string[] {
@@ -17,7 +19,7 @@ export function doubtsAbout({ modes, unplayed, unpredicted }: Comparison): strin
   const asks = Math.max(0, ...modes.map(({ result }) => result.asks.length));
   const standsIn = modes.some(({ play }) => play.turns.slice(0, -1).some(({ standIn }) => standIn));
   return [
-    ...new Set(modes.flatMap(({ run }) => estimateNote(run.server, usesTools(run.scenario)))),
+    ...new Set(modes.flatMap(({ run }) => toolsNote(run.server, usesTools(run.scenario)))),
     ...new Set(modes.map(({ run }) => uncountedNote(run.scenario.uncounted))),
     ...modes.flatMap(doubtsAboutMode),
     ...modes.flatMap(doubtsAboutProgram),
@@ -26,12 +28,16 @@ export function doubtsAbout({ modes, unplayed, unpredicted }: Comparison): strin
       `On ${named(givenAway)} the question holds the answer, so the check proves nothing.`,
     standsIn &&
       "A turn with no reply line is counted with a stand-in of 30 tokens, plus its wrapper.",
-    modes.some(({ run }) => run.scenario.tools && (run.sizes.ending.get("tool") ?? 0) < 0) &&
+    modes.some(({ run }) => tokenizerIn(run.server) !== "llama3" && dropsDefinitions(run)) &&
       "This model's template leaves the tool definitions out of a step.",
     asks > 0 && `The totals leave out ${count(asks, "ask")}, put alone to the finished history.`,
     unplayed.length > 0 &&
       `The run did not get to ${listed(unplayed.map(({ mode }) => `"${mode}"`))}.`,
   ].filter((line) => typeof line === "string");
+}
+
+function dropsDefinitions({ scenario, sizes }: Run): boolean {
+  return !!scenario.tools && (sizes.ending.get("tool") ?? 0) < 0;
 }
 
 function uncountedNote(uncounted: Record<string, number> = {}): string | false {

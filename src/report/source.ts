@@ -12,11 +12,17 @@ export function tokenizerName(server: Server): string {
   return tokenizer === "o200k" ? "OpenAI's o200k" : `${server.model}'s tokenizer`;
 }
 
-/** Says so if the counts rest on a layout that is not published. */
-export function estimateNote(server: Server, usesTools: boolean): string[] {
-  return usesTools && server.tokenizer === "o200k"
-    ? ["The counts are an estimate: OpenAI does not publish how it lays out tools and their calls."]
-    : [];
+const ABOUT_TOOLS: Record<string, string> = {
+  llama3:
+    "Llama 3.2's template drops tool definitions on a step, and text beside a call. For a hosted model, use --tokenizer o200k.",
+  o200k:
+    "The counts are an estimate: OpenAI does not publish how it lays out tools and their calls.",
+};
+
+/** Says how a hosted service's count of a conversation with tools may differ from this one. */
+export function toolsNote(server: Server, usesTools: boolean): string[] {
+  const note = usesTools && ABOUT_TOOLS[tokenizerIn(server) ?? ""];
+  return note ? [note] : [];
 }
 
 /** Says who counted the tokens and who wrote the replies, so that neither is mistaken. */

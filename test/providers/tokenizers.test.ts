@@ -61,6 +61,45 @@ describe("o200k", () => {
   });
 });
 
+describe("the default counter", () => {
+  const [hi, done] = [message("user", "Hi"), message("assistant", "Done")];
+  const talkative = replyMessage(" word".repeat(1000), [toolCall("1", "find", "{}")]);
+  const lines = (...chats) => chats.map((messages) => `${JSON.stringify({ messages })}\n`).join("");
+  const withTools = [hi, talkative, toolResult("1", "ok"), done];
+  const files = {
+    "one.jsonl": lines(withTools),
+    "set.jsonl": lines([message("user", "Hello"), done], withTools),
+    "plain.jsonl": lines([message("user", "Hello"), done], [hi, done]),
+  };
+  const run = (args) => command(args, { cwd: scratch(files) });
+
+  test.each(["claude-sonnet-4-5", "3,0.3,15"])(
+    "bills the text beside a call at %s",
+    async (prices) => {
+      // A first request has 3 + 5 tokens. The step adds a call of 4 + 1,000 + 5, and a result of 5.
+      const flags = `--prices ${prices} --format json`;
+      const one = await run(`one.jsonl all --provider scripted ${flags}`);
+      expect(one.json.runs[0].totalPromptTokens).toBe(8 + 1022);
+      const set = await run(`set.jsonl all ${flags}`);
+      expect(set.json.modes[0].totalPromptTokens).toBe(8 + 8 + 1022);
+      const { modes } = (await run(`sweep set.jsonl ${flags}`)).json;
+      expect(modes.find(({ mode }) => mode === "all").totalPromptTokens).toBe(8 + 8 + 1022);
+    },
+  );
+
+  test.each([
+    "plain.jsonl all --prices 3,0.3,15",
+    "set.jsonl all --prices 3,0.3,15 --tokenizer llama3",
+    "set.jsonl all --prices openrouter/meta-llama/llama-3.2-1b-instruct",
+  ])("stays Llama 3's for %s", async (args) => {
+    expect((await run(args)).text).toContain("Llama 3's tokenizer counted");
+  });
+
+  test("says what Llama 3.2's template drops, on a set's screen too", async () => {
+    expect((await run("set.jsonl all")).text).toContain("and text beside a call");
+  });
+});
+
 describe("a model's folder", () => {
   const TEMPLATE =
     "{% for m in messages %}{{ bos_token }}{{ m.role[0] }}{{ m.content }}{% endfor %}" +

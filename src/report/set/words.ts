@@ -3,7 +3,7 @@ import { FEWEST_FOR_INTERVAL, FEWEST_TO_TRUST } from "../../analysis/set/saving.
 import type { ModeTotals, PlayedSet, SetTotals } from "../../analysis/set/tally.ts";
 import { count, figure, listed } from "../../core/words.ts";
 import { money } from "../choice.ts";
-import { estimateNote, sourceInBrief } from "../source.ts";
+import { toolsNote, sourceInBrief } from "../source.ts";
 import { estimateFor, tariffNotes } from "../tariff-notes.ts";
 import { inPercent } from "./columns.ts";
 
@@ -90,7 +90,7 @@ export function leftOutOf({ skipped, uncounted }: SetTotals): string[] {
 /** Why the counts may differ from a service's own. */
 export function estimatesOf({ totals: { standIns, usesTools }, server }: PlayedSet): string[] {
   const standIn = `A stand-in took the place of ${count(standIns, "missing reply line")}.`;
-  return [...estimateNote(server, usesTools), ...(standIns > 0 ? [standIn] : [])];
+  return [...toolsNote(server, usesTools), ...(standIns > 0 ? [standIn] : [])];
 }
 
 export function howToRead(set: PlayedSet): string[] {
