@@ -5,6 +5,13 @@ import { figure } from "../../core/words.ts";
 
 export type Found = Member | Skipped;
 
+/** A conversation from a log, which may yet turn out to be one request of a longer one. */
+export interface Line extends Member {
+  hasReplyBeside: boolean;
+  /** The time that stands beside its messages. */
+  timeMs: number | undefined;
+}
+
 /** Thrown for a conversation that cannot be played. The message becomes its `why`. */
 export class Unplayable extends Error {}
 

@@ -8,7 +8,7 @@ import { readChatGpt } from "./chatgpt.ts";
 import { readClaude } from "./claude.ts";
 import { fieldsOf, isDeeperThan, isFields, textOf } from "./fields.ts";
 import { TOO_DEEP, TOO_LARGE, Unplayable } from "./found.ts";
-import type { Found } from "./found.ts";
+import type { Found, Line } from "./found.ts";
 import type { Format, Log } from "./log.ts";
 import { roleOf } from "./messages.ts";
 import { readOpenWebUi } from "./open-webui.ts";
@@ -98,11 +98,11 @@ function readValue(value: unknown, where: string, overrides: Overrides): Found |
   }
 }
 
-function readLog(log: Log, asks: unknown, where: string): Member {
+function readLog(log: Log, asks: unknown, where: string): Line {
   const conversation = conversationOf(log, where);
   const { turns } = conversation.scenario;
   turns.push(...readAsks(asks, turns.length, where));
-  return conversation;
+  return { ...conversation, hasReplyBeside: !!log.hasReplyBeside, timeMs: log.timeMs };
 }
 
 function overridden(conversation: Member, overrides: Overrides): Member {

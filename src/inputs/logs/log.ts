@@ -1,5 +1,6 @@
 // What the formats share. Each only finds its messages and renames their fields; messages.ts then
 // reads them, whichever format they came from.
+import { REPLY_KEYS } from "./beside.ts";
 import { fieldsOf, isFields } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { Unplayable } from "./found.ts";
@@ -9,34 +10,50 @@ export interface Log {
   messages: unknown[];
   system?: unknown;
   tools?: unknown;
+  /** Whether the last of the messages was logged apart from the rest, as the reply to them. */
+  hasReplyBeside?: boolean;
+  timeMs?: number;
 }
 
 /** Gives undefined for a value that is in some other format. */
 export type Format = (value: Fields) => Log | undefined;
 
-/** Finds the list of messages under any key, and the object that holds it, as in `request.body`. */
+interface FoundList {
+  list: unknown[];
+  /** The object that holds the list, and then each that holds that one, as in `request.body`. */
+  around: Fields[];
+  /** The keys that lead to the list, from its own outwards. */
+  keys: string[];
+}
+
+/** Finds the list of messages under any key. */
 export function findList(
   wrapper: Fields,
   isMessage: (item: unknown) => boolean,
-): { list: unknown[]; holder: Fields } | undefined {
-  const found = listsIn(wrapper, isMessage);
-  const chosen = found.length > 1 ? found.filter(({ key }) => key === "messages") : found;
-  if (found.length > 1 && chosen.length !== 1) {
-    throw new Unplayable('it has several lists of messages. Name only the one to play "messages"');
-  }
-  return chosen[0];
+): FoundList | undefined {
+  const found = listsIn([wrapper], [], isMessage);
+  if (found.length <= 1) return found[0];
+  const named = found.filter(({ keys }) => keys[0] === "messages");
+  const sent = found.filter(({ keys }) => !keys.some((key) => REPLY_KEYS.includes(key)));
+  const chosen = [named, sent].find(({ length }) => length === 1);
+  if (chosen) return chosen[0];
+  throw new Unplayable('it has several lists of messages. Name only the one to play "messages"');
 }
 
 function listsIn(
-  holder: Fields,
+  around: Fields[],
+  keys: string[],
   isMessage: (item: unknown) => boolean,
-): { key: string; list: unknown[]; holder: Fields }[] {
-  const here = Object.entries(holder).flatMap(([key, list]) =>
-    Array.isArray(list) && list.some(isMessage) ? [{ key, list, holder }] : [],
+): FoundList[] {
+  const entries = Object.entries(around[0]!);
+  const here = entries.flatMap(([key, list]) =>
+    Array.isArray(list) && list.some(isMessage) ? [{ list, around, keys: [key, ...keys] }] : [],
   );
-  return here.length > 0
-    ? here
-    : Object.values(holder).flatMap((inner) => (isFields(inner) ? listsIn(inner, isMessage) : []));
+  if (here.some((found) => !REPLY_KEYS.includes(found.keys[0]!))) return here;
+  const deeper = entries.flatMap(([key, inner]) =>
+    isFields(inner) ? listsIn([inner, ...around], [key, ...keys], isMessage) : [],
+  );
+  return [...here, ...deeper];
 }
 
 /**

@@ -1,5 +1,6 @@
 // OpenAI's messages, in a request or in any other object: { "messages": [{ "role", "content" }] }.
-import { isFields } from "./fields.ts";
+import { replyBeside, timeBeside } from "./beside.ts";
+import { fieldsOf, isFields } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { findList } from "./log.ts";
 import type { Log } from "./log.ts";
@@ -8,11 +9,17 @@ import type { Log } from "./log.ts";
 export function readOpenAi(value: Fields): Log | undefined {
   const found = findList(value, isMessage);
   if (!found) return undefined;
-  const { system, instructions, input, tools, functions } = found.holder;
+  const { list, around, keys } = found;
+  const { system, instructions, input, tools, functions } = around[0]!;
+  // A list that ends with its reply needs no copy of it.
+  const isAnswered = fromResponsesItem(fieldsOf(list.at(-1))).role === "assistant";
+  const reply = isAnswered ? [] : replyBeside(around, keys);
   return {
-    messages: found.list,
-    system: found.list === input ? instructions : system,
+    messages: [...list, ...reply],
+    system: list === input ? instructions : system,
     tools: tools ?? functions,
+    hasReplyBeside: reply.length > 0,
+    timeMs: timeBeside(around),
   };
 }
 

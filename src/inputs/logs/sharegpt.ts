@@ -7,7 +7,7 @@ import type { Log } from "./log.ts";
 export function readShareGpt(value: Fields): Log | undefined {
   const found = findList(value, isShareGptMessage);
   if (!found) return undefined;
-  const { system, tools } = found.holder;
+  const { system, tools } = found.around[0]!;
   return { messages: found.list.map(fromShareGpt), system, tools };
 }
 

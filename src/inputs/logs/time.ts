@@ -1,9 +1,10 @@
 import type { Fields } from "./fields.ts";
 
-/** When a message was written, in milliseconds since 1970, if it says. */
+/** When a message was written or a request was made, in milliseconds since 1970, if it says. */
 export function timeOf(message: Fields): number | undefined {
   const { timestamp, created_at, create_time, createdAt, created, time } = message;
-  const stamp = timestamp ?? created_at ?? create_time ?? createdAt ?? created ?? time;
+  const started = message.startTime ?? message.start_time;
+  const stamp = started ?? timestamp ?? created_at ?? create_time ?? createdAt ?? created ?? time;
   if (typeof stamp !== "string" && typeof stamp !== "number") return undefined;
   // Only the ISO form is taken, since 01/02 may be January or February.
   if (/^\d{4}-\d\d-\d\d[T ]\d/.test(String(stamp))) return Date.parse(String(stamp)) || undefined;
