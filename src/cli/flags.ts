@@ -44,9 +44,14 @@ function toggle(describe: string, group = EVERYDAY): Options & { type: "boolean"
   return { type: "boolean", describe, group };
 }
 
-/** A plain word after the command's name. commands.ts gives its place. */
-function word(describe?: string): Options & { type: "string" } {
+/** Plain words after the command's name. commands.ts gives their place. */
+function words(describe?: string): Options & { type: "string" } {
   return { type: "string", describe, group: WORDS };
+}
+
+/** yargs also takes a word as a flag of its name, so it too can be given twice. */
+function word(name: string, describe?: string): ValueFlag<string> {
+  return { ...words(describe), coerce: (typed) => readSetting(`--${name}`, typed, anyText) };
 }
 
 function formatFlag<Format extends string>(
@@ -126,7 +131,7 @@ const conversationFlags = {
   ...resultsFlag,
 };
 
-export const chatFlags = { scenario: word(), ...conversationFlags };
+export const chatFlags = { scenario: word("scenario"), ...conversationFlags };
 
 const gateFlags = {
   ...flag("min-facts", rules.minFacts, "Exit 3 if a mode sends under this % of the facts", MORE),
@@ -135,8 +140,8 @@ const gateFlags = {
 };
 
 export const runFlags = {
-  scenario: word("ravi, trivia, ./mine.yaml, logs.jsonl…"),
-  modes: { ...word("The same as --mode"), array: true as const, default: undefined },
+  scenario: word("scenario", "ravi, trivia, ./mine.yaml, logs.jsonl…"),
+  modes: { ...words("The same as --mode"), array: true as const, default: undefined },
   ...conversationFlags,
   replay: toggle("A real server counts; the history takes the reply lines"),
   ...turnsFlag,
@@ -160,12 +165,15 @@ const reportFlags = {
 };
 
 export const compareFlags = {
-  runs: { ...word("Saved runs, or scenarios for their newest"), ...ONE_OR_MORE },
+  runs: { ...words("Saved runs, or scenarios for their newest"), ...ONE_OR_MORE },
   ...reportFlags,
 };
 
 export const sweepFlags = {
-  scenario: { ...word("A scenario, or a file or folder of logs"), demandOption: true as const },
+  scenario: {
+    ...word("scenario", "A scenario, or a file or folder of logs"),
+    demandOption: true as const,
+  },
   ...turnsFlag,
   ...outputFlags,
   ...flag("min-facts", rules.minFacts, "The % of the checks that must get their facts (100)"),
@@ -179,7 +187,7 @@ export const sweepFlags = {
 };
 
 export const showFlags = {
-  run: word("A saved run or a scenario (the newest run)"),
+  run: word("run", "A saved run or a scenario (the newest run)"),
   ...reportFlags,
   ...flag(
     "turn",
@@ -193,7 +201,7 @@ export const showFlags = {
 };
 
 export const uiFlags = {
-  name: word("A scenario or a saved run"),
+  name: word("name", "A scenario or a saved run"),
   ...modelFlags,
   ...oneModelFlag,
   ...flag("port", wholeNumber(65_535, 0), "The port on 127.0.0.1 (a free one)"),
@@ -204,7 +212,7 @@ export const uiFlags = {
 };
 
 export const watchFlags = {
-  scenario: word("Its lines are typed into the program of --run"),
+  scenario: word("scenario", "Its lines are typed into the program of --run"),
   ...flag("run", filledText, 'Start this command, such as "python3 chat.py"'),
   ...flag("port", wholeNumber(65_535, 0), "The port on 127.0.0.1 (11435, or a free one)"),
   provider: modelFlags.provider,
@@ -233,7 +241,7 @@ export const formulaFlags = {
 };
 
 export const handoutFlags = {
-  scenario: word("Your own, in place of Ravi"),
+  scenario: word("scenario", "Your own, in place of Ravi"),
   ...flag("out", filledText, "The folder to write (lab)"),
   ...flag("student", filledText, "Vary the names and sizes for this id"),
   solved: toggle("The instructor's copy, with everything done"),
@@ -246,17 +254,17 @@ export const handoutFlags = {
 };
 
 export const seeFlags = {
-  name: { ...word("As the handout gives it"), demandOption: true as const },
+  name: { ...word("name", "As the handout gives it"), demandOption: true as const },
 };
 
 export const submitFlags = {
-  folder: word(),
+  folder: word("folder"),
   ...flag("run", filledText, 'Test your chat loop with this, such as "python3 chat.py"'),
   ...outputFlags,
 };
 
 export const gradeFlags = {
-  paths: { ...word(), ...ONE_OR_MORE },
+  paths: { ...words(), ...ONE_OR_MORE },
   ...flag("roster", filledText, "A list of ids, or a course system's CSV"),
   ...flag("roster-column", filledText, "The heading of its column of ids", MORE),
   ...flag("column", filledText, "Write the roster back, with marks in this column"),
