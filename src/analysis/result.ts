@@ -4,7 +4,7 @@ import type { Reply } from "../core/reply.ts";
 import type { TurnRecord } from "../core/run/format.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import type { Session } from "../core/run/session.ts";
-import { transcript } from "../core/run/transcript.ts";
+import { placesSent, transcript } from "../core/run/transcript.ts";
 import { withoutAsks } from "../core/scenario.ts";
 import { UNKNOWN_BILL } from "./biller.ts";
 import type { Bill } from "./biller.ts";
@@ -76,6 +76,7 @@ export interface Result extends Partial<Bill> {
   turns: TurnResult[];
   /** No total above includes these, and nor does the bill. */
   asks: TurnResult[];
+  /** Their prompts, and those of the summary calls that were made for them. */
   askPromptTokens: Tokens;
   groups: GroupResult[];
 }
@@ -106,7 +107,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
       : ({ check: "unchecked", cause: "no-request" } as const);
     const blamesCache = verdict.check === "failed" && run.quirks.has("counts-uncached-only");
     const broken = brokenExpectations(played);
-    const madeUp = played.sources().filter((source) => typeof source !== "number").length;
+    const madeUp = placesSent(played).filter((place) => place === null).length;
     return {
       turn: index + 1,
       step: turn.isStep ?? false,
@@ -176,7 +177,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
     askPromptTokens:
       results.length < run.scenario.turns.length
         ? null
-        : total(asks.map((ask) => ask.promptTokens)),
+        : total(asks.flatMap((ask) => [ask.promptTokens, ask.summaryTokens])),
     groups: groupsOf(results),
   };
 }

@@ -1,10 +1,9 @@
 // One turn's view of its conversation: every message in order, and whether it was sent or dropped.
 import { withSystem } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
-import type { Source } from "../core/run/numbering.ts";
 import type { Run } from "../core/run/run.ts";
 import { sizeIn } from "../core/run/sizes.ts";
-import { storedAt } from "../core/run/transcript.ts";
+import { placesSent, storedAt } from "../core/run/transcript.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
 import { isStored } from "../core/scenario.ts";
 import { excerpt } from "../core/words.ts";
@@ -23,28 +22,27 @@ export function messagesAt(run: Run, turns: PlayedTurn[], index: number): Listed
   const played = turns[index]!;
   const stored = storedAt(played);
   const saidIn = turnsOfMessages(turns, played);
-  const list = (source: Source, status: ListedMessage["status"]): ListedMessage => {
-    const said = typeof source === "number" ? stored[source]! : source;
-    const turn =
-      typeof source === "number"
-        ? source < played.messagesBefore
-          ? saidIn[source]!
-          : index + 1
-        : null;
+  const list = (
+    said: Message,
+    place: number | null,
+    status: ListedMessage["status"],
+  ): ListedMessage => {
+    const turn = place === null ? null : place < played.messagesBefore ? saidIn[place]! : index + 1;
     return { status, ...said, turn, tokens: sizeIn(run.sizes, said) ?? null };
   };
 
-  const sources = [...withSystem(played.system, []), ...played.sources()];
-  const wasSent = new Set(sources);
-  const listed: ListedMessage[] = [];
+  const places = placesSent(played);
+  const wasSent = new Set(places);
+  const listed = withSystem(played.system, []).map((said) => list(said, null, "sent"));
   let next = 0;
   const dropUpTo = (end: number): void => {
-    for (; next < end; next++) if (!wasSent.has(next)) listed.push(list(next, "dropped"));
+    for (; next < end; next++)
+      if (!wasSent.has(next)) listed.push(list(stored[next]!, next, "dropped"));
   };
-  for (const source of sources) {
-    if (typeof source === "number") dropUpTo(source);
-    listed.push(list(source, "sent"));
-  }
+  played.sent().forEach((said, at) => {
+    dropUpTo(places[at] ?? 0);
+    listed.push(list(said, places[at] ?? null, "sent"));
+  });
   dropUpTo(stored.length);
   return listed;
 }

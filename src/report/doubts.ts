@@ -5,6 +5,8 @@ import type { TurnResult } from "../analysis/result.ts";
 import { tokenizerIn } from "../core/model.ts";
 import { modesUsed } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
+import { transcript } from "../core/run/transcript.ts";
+import type { PlayedTurn } from "../core/run/transcript.ts";
 import { usesTools } from "../core/scenario.ts";
 import { count, counts, figure, listed, turnsNamed } from "../core/words.ts";
 import { needs, remediesOf, specOf, wordDependent } from "../modes/names.ts";
@@ -45,7 +47,7 @@ function uncountedNote(uncounted: Record<string, number> = {}): string | false {
 }
 
 export function doubtsAboutMode(compared: ComparedMode): string[] {
-  const { label, mode, result, run, play, repeats, dropsSomething } = compared;
+  const { label, mode, result, run, play, repeats } = compared;
   const spec = modesUsed(play).join() === mode ? specOf(mode) : undefined;
   const { complete } = result;
   const turns = turnsAndAsks(result);
@@ -60,7 +62,8 @@ export function doubtsAboutMode(compared: ComparedMode): string[] {
   const stopped = isShort && !turnsAndAsks(last).at(-1)?.error && last;
   const filled = turns.filter(({ cutBy }) => cutBy === "context-window");
   const merged = turns.filter(({ cause }) => cause === "roles-merged");
-  const isUntested = complete && isWindow && turns.length > 1 && !dropsSomething;
+  const isUntested =
+    complete && isWindow && turns.length > 1 && !transcript(run, play).some(sendsFewer);
   return [
     isUntested && `${label} never dropped anything in this scenario, so its window was not tested.`,
     overBudget.length > 0 &&
@@ -74,6 +77,11 @@ export function doubtsAboutMode(compared: ComparedMode): string[] {
       `${label} stopped after turn ${turnsAndAsks(stopped).length}` +
         `${run.settings.repeat > 1 ? ` of repeat ${stopped.repeat}` : ""}. --resume finishes it.`,
   ].filter((line) => typeof line === "string");
+}
+
+/** A result that +mask shortens keeps its place, so only the window makes a request shorter. */
+function sendsFewer({ sources, messagesBefore, arrived }: PlayedTurn): boolean {
+  return sources().length < messagesBefore + arrived.length;
 }
 
 /** The doubts, and after them what is worth knowing but changes no figure. */

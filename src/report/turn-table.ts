@@ -73,8 +73,15 @@ export function turnTable(
 export function askTables(result: Result, server: Server, mostAsks: number): TableBlock[] {
   const { asks, askPromptTokens } = result;
   if (asks.length === 0) return [];
-  const newTokens = total(asks.map((ask) => ask.newTokens));
-  const apart = { ...result, turns: asks, totalPromptTokens: askPromptTokens, newTokens };
+  const sum = (key: "promptTokens" | "newTokens" | "summaryTokens"): number | null =>
+    total(asks.map((ask) => ask[key]));
+  const apart = {
+    ...result,
+    turns: asks,
+    totalPromptTokens: askPromptTokens === null ? null : sum("promptTokens"),
+    newTokens: sum("newTokens"),
+    summaryTokens: sum("summaryTokens"),
+  };
   const table = turnTable(apart, server, mostAsks);
   return [{ ...table, caption: `Asks${table.caption ? ` (${table.caption})` : ""}` }];
 }

@@ -80,3 +80,17 @@ export function storedReply(run: Run, turn: Turn, { standIn }: TurnRecord, reply
 export function storedAt({ session, messagesBefore, arrived }: PlayedTurn): Message[] {
   return [...session.history.slice(0, messagesBefore), ...arrived];
 }
+
+/**
+ * The place in `storedAt` of each message that was sent, or null for one that a mode made up.
+ * A question with something put in front of it, as by +quote, is still that question.
+ */
+export function placesSent(played: PlayedTurn): (number | null)[] {
+  const sources = played.sources();
+  return sources.map((source) => {
+    if (typeof source === "number") return source;
+    if (source.role !== "user" || !source.content.endsWith(played.turn.user)) return null;
+    const asked = storedAt(played).findLastIndex(({ role }) => role === "user");
+    return sources.includes(asked) ? null : asked;
+  });
+}
