@@ -2,7 +2,7 @@
 import { inspect } from "node:util";
 import type * as z from "zod";
 import { everyMode } from "./analysis/comparison.ts";
-import { missesOf, missesOfRuns } from "./analysis/gate.ts";
+import { missesOfRuns, missesOfSet } from "./analysis/gate.ts";
 import type { Miss } from "./analysis/gate.ts";
 import type { Tariff } from "./analysis/tariff.ts";
 import { analyseRun } from "./analysis/result.ts";
@@ -93,7 +93,7 @@ export async function runSet(
     const isBrief = output.format === "table" && !checked.details;
     await output.print(setReport(set, { isBrief, minFacts: checked.minFacts }));
   }
-  return { ...savedSetOf(set), missed: missesOf(set.totals.modes, checked) };
+  return { ...savedSetOf(set), missed: missesOfSet(set.totals, checked) };
 }
 
 export function readSet(file: string): SavedSet {

@@ -1,6 +1,7 @@
 // The main command, when it is given a file or a folder of many conversations.
+import { win32 } from "node:path";
 import { setFlagsFromString } from "node:v8";
-import { missesOf } from "../analysis/gate.ts";
+import { missesOfSet } from "../analysis/gate.ts";
 import type { PlayedSet } from "../analysis/set/tally.ts";
 import { UsageError } from "../core/errors.ts";
 import type { CheckedOptions } from "../node/options.ts";
@@ -32,7 +33,7 @@ export async function runSet(
   const problems = problemsOf(set);
   if (output.format !== "table" || flags.out) problems.forEach(context.ui.notice);
   if (problems.length > 0 || !set.isSaved) process.exitCode = 1;
-  enforce(missesOf(set.totals.modes, chosen), context);
+  enforce(missesOfSet(set.totals, chosen), context);
 }
 
 export async function printSet(
@@ -45,5 +46,17 @@ export async function printSet(
   const results = flags.results ? ["--results", flags.results] : [];
   const next =
     isBrief && !flags.out ? [`Next: ${command("show", set.name, ...results, "--details")}`] : [];
-  await output.print({ ...setReport(set, { isBrief, minFacts: flags["min-facts"] }), next });
+  const shown = output.format === "html" ? withoutFolders(set) : set;
+  await output.print({ ...setReport(shown, { isBrief, minFacts: flags["min-facts"] }), next });
+}
+
+/** A page is passed on, so a mode of the user's own goes by its file's name, and not by its path. */
+function withoutFolders(set: PlayedSet): PlayedSet {
+  // The Windows form takes either kind of slash, and a saved set may come from any computer.
+  const names = set.totals.modes.map(({ mode }) => win32.basename(mode));
+  const modes = set.totals.modes.map((totals, at) => {
+    const name = names[at]!;
+    return { ...totals, mode: names.indexOf(name) === at ? name : `${at + 1}: ${name}` };
+  });
+  return { ...set, totals: { ...set.totals, modes } };
 }

@@ -22,7 +22,7 @@ export async function sweep(flags: Flags<typeof sweepFlags>, context: CliContext
   const sample = options.sample
     ? await takeSample(source.read, options.sample, context)
     : undefined;
-  const settings = settingsOf({ numCtx: Number.MAX_SAFE_INTEGER });
+  const settings = settingsOf({});
   await using model = await connectFor({ options, settings, source }, 1, context);
 
   const { ui, signal } = context;

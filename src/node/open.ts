@@ -34,7 +34,7 @@ export async function connectFor(
   context: Context,
 ): Promise<Connection & AsyncDisposable> {
   // A log may come from a model with a window of any size, so there is no limit to assume.
-  const isLog = scenario?.uncounted !== undefined;
+  const isLog = !!source || scenario?.uncounted !== undefined;
   const countsAnyLength = isLog && (saved ? !saved.server.takesNumCtx : !options.numCtx);
   try {
     const given = connectOptionsOf(options, settings, slots, context);

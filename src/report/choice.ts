@@ -13,6 +13,9 @@ export interface Verdict {
   reasons: string[];
 }
 
+/** A cache never expires if the requests do not say when they were sent. */
+export const BEST_CASE = 'With no times, "with cache" is a best case.';
+
 export function hasChecks({ modes }: Weighed): boolean {
   return modes.some(({ asks }) => asks > 0);
 }

@@ -44,7 +44,7 @@ export interface Report {
   /** What a page is made from, when the report is on runs. */
   runs?: { comparison: Comparison; recorded: ComparedMode[] };
   /** What a page is made from, when the report is on a set. `below` follows its first screen. */
-  choice?: Weighed & { below: Block[] };
+  choice?: Weighed & { hasTimes: boolean; below: Block[] };
   csv: Table;
   json: unknown;
 }

@@ -66,7 +66,7 @@ export function sweepReport(swept: Sweep, about: About, { isBrief }: { isBrief: 
     title,
     details,
     summary: [...figures, text(verdict)],
-    choice: { ...weighed, below: figures },
+    choice: { ...weighed, hasTimes: swept.hasTimes, below: figures },
     csv: withProvider(server.provider, csv),
     json: {
       provider: server.provider,

@@ -47,3 +47,18 @@ test("the API names what a run missed", async () => {
   const { missed } = await play("ravi", { modes: ["all", "none"], maxTokens: 700, repeat: 2 });
   expect(missed).toMatchObject([{ mode: "all", limit: "maxTokens", found: 767 }]);
 });
+
+test("a set with a skipped conversation misses every limit, and the place is named", async () => {
+  const cwd = scratch({ "set.jsonl": `${checkedSet(5).trimEnd()}\n{"messages": [\n` });
+  expect((await command("set.jsonl all", { cwd })).code).toBe(0);
+  const { code, stderr } = await command("set.jsonl all --max-tokens 999999", { cwd });
+  expect(stderr).toContain(
+    "all missed --max-tokens 999999: its figures are unknown, since they lack set.jsonl:6 (its JSON",
+  );
+  expect(code).toBe(3);
+  const options = { modes: ["all"], minFacts: 0, maxCost: 99, prices: "1,1,1", results: cwd };
+  expect((await runSet(`${cwd}/set.jsonl`, options)).missed).toMatchObject([
+    { limit: "minFacts", found: null },
+    { limit: "maxCost", found: null },
+  ]);
+});

@@ -110,5 +110,6 @@ function isSystemError(error: unknown): boolean {
 }
 
 function unopened(path: string, error: unknown): Skipped {
-  return { where: path, why: `it cannot be read (${messageOf(error)})` };
+  // Node's message goes on to give the whole path, after a comma.
+  return { where: path, why: `it cannot be read (${messageOf(error).split(",")[0]})` };
 }

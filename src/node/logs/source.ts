@@ -1,5 +1,5 @@
 // Tells a scenario from a log or a set, and gives the conversations of any of them as a stream.
-import { parse, resolve } from "node:path";
+import { dirname, parse, relative, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { UsageError } from "../../core/errors.ts";
 import type { Overrides } from "../../core/scenario.ts";
@@ -19,32 +19,34 @@ export interface Source {
 }
 
 export function openSource(nameOrPath: string, overrides: Overrides = {}): Source {
-  const source = (kind: Source["kind"], find: () => Iterable<Found>): Source => ({
+  const source = (kind: Source["kind"], root: string, find: () => Iterable<Found>): Source => ({
     kind,
     name: parse(resolve(nameOrPath)).name,
-    read: () => streamOf(find(), nameOrPath),
+    read: () => streamOf(find(), nameOrPath, root),
   });
   if (isSetFolder(nameOrPath)) {
-    return source("set", () => conversationsInFolder(nameOrPath, overrides));
+    return source("set", nameOrPath, () => conversationsInFolder(nameOrPath, overrides));
   }
   const path = findFile(nameOrPath);
   const found = path ? firstConversations(path).length : 0;
-  if (path && found > 1) return source("set", () => conversationsInFile(path, overrides));
-  return source(found === 1 ? "log" : "scenario", () => {
+  const root = dirname(path ?? nameOrPath);
+  if (path && found > 1) return source("set", root, () => conversationsInFile(path, overrides));
+  return source(found === 1 ? "log" : "scenario", root, () => {
     const scenario = loadScenario(nameOrPath, overrides);
-    return [{ where: nameOrPath, scenario, uncounted: scenario.uncounted ?? {} }];
+    return [{ where: path ?? nameOrPath, scenario, uncounted: scenario.uncounted ?? {} }];
   });
 }
 
 /** Files are read without waiting, so it pauses now and then to let a Ctrl-C be noticed. */
 const BETWEEN_PAUSES = 50;
 
-async function* streamOf(all: Iterable<Found>, path: string): AsyncGenerator<Found> {
+/** A report is passed on, so its places are given from `root`, and name no folder above the set. */
+async function* streamOf(all: Iterable<Found>, path: string, root: string): AsyncGenerator<Found> {
   let [total, skipped] = [0, 0];
   let first: Skipped | undefined;
   for (const found of all) {
     if ("why" in found) [first, skipped] = [first ?? found, skipped + 1];
-    yield found;
+    yield { ...found, where: relative(root, found.where) };
     if (++total % BETWEEN_PAUSES === 0) await setImmediate();
   }
   if (skipped < total) return;

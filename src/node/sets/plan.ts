@@ -5,7 +5,6 @@ import { UsageError } from "../../core/errors.ts";
 import type { Settings } from "../../core/run/format.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { NamedMode } from "../../modes/mode.ts";
-import { runsModel } from "../../providers/services.ts";
 import { openSource } from "../logs/source.ts";
 import type { Source } from "../logs/source.ts";
 import { tariffOf } from "../options.ts";
@@ -42,10 +41,7 @@ export async function planSet(nameOrPath: string, given: CheckedOptions): Promis
     refuseToResume(saved, `the log has changed from ${saved.name} to ${source.name}`);
   }
   const modes = await loadModes(options.modes ?? USUAL_MODES, await firstOf(source), false);
-  // Logs come from models with windows of every size, so with no model there is no limit to assume.
-  const unlimited = runsModel(options.provider) ? undefined : Number.MAX_SAFE_INTEGER;
-  const settings =
-    saved?.settings ?? settingsOf({ ...options, numCtx: options.numCtx ?? unlimited });
+  const settings = saved?.settings ?? settingsOf(options);
   checkFolder(options.results);
   return {
     source,

@@ -5,7 +5,7 @@ import type { Weighed } from "../../analysis/frontier.ts";
 import type { ModeTotals } from "../../analysis/set/tally.ts";
 import { describeMode } from "../../modes/names.ts";
 import { frontierChart, priceChart } from "../charts/frontier.ts";
-import { baselineOf, choiceTable, hasChecks, priceLabel, verdictOf } from "../choice.ts";
+import { baselineOf, BEST_CASE, choiceTable, hasChecks, priceLabel, verdictOf } from "../choice.ts";
 import { aside, heading, text } from "../report.ts";
 import type { Block, Report } from "../report.ts";
 import { htmlBlock, safe } from "./markup.ts";
@@ -36,7 +36,7 @@ const LIMIT_OF_A_REPLAY =
   "These figures come from playing recorded conversations again under each mode. They show what " +
   "each mode would have sent. They cannot show whether the assistant would still have succeeded.";
 
-export function choicePage(report: Report, weighed: Weighed & { below: Block[] }): string {
+export function choicePage(report: Report, weighed: NonNullable<Report["choice"]>): string {
   const { headline, reasons } = verdictOf(weighed);
   const bill = htmlBlock({ kind: "table", ...choiceTable(billed(weighed), weighed, true) });
   const meanings = [...new Set([...spread(weighed.frontier, 12), ...billed(weighed)])].map(
@@ -51,6 +51,7 @@ export function choicePage(report: Report, weighed: Weighed & { below: Block[] }
     text(LIMIT_OF_A_REPLAY),
     ...report.details,
   ];
+  const caveat = weighed.tariff && !weighed.hasTimes ? htmlBlock(text(BEST_CASE)) : "";
   const terms = [
     ...(weighed.tariff
       ? ["With cache is the bill when the service's cache of prompts is used."]
@@ -64,7 +65,7 @@ export function choicePage(report: Report, weighed: Weighed & { below: Block[] }
 <header><h1 dir="auto">${safe(report.title)}</h1><p class="source">${safe(report.source.join(" "))}</p></header>
 <section class="card verdict${weighed.recommended ? " found" : ""}"><h2>${safe(headline.replace(/\.$/, ""))}</h2><p>${safe(reasons.join(" "))}</p></section>
 <div class="first">
-<section class="card bill"><h2>${safe(priceLabel(weighed))}</h2>${bill}${aside(terms).map(htmlBlock).join("")}</section>
+<section class="card bill"><h2>${safe(priceLabel(weighed))}</h2>${bill}${caveat}${aside(terms).map(htmlBlock).join("")}</section>
 ${chart(weighed)}
 </div>
 ${below.map(htmlBlock).join("\n")}

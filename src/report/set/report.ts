@@ -29,7 +29,7 @@ export function setReport(
   { isBrief, minFacts = EVERY_FACT }: { isBrief: boolean; minFacts?: number },
 ): Report {
   const { totals, server, tariff } = set;
-  const { conversations, skipped, modes } = totals;
+  const { conversations, skipped, modes, hasTimes } = totals;
   const csv = tabulate(modes, [
     ...columns.csvColumns(modes),
     { name: "Conversations", cell: () => conversations },
@@ -41,7 +41,15 @@ export function setReport(
     title: titleOf(set, isBrief),
     summary,
     details,
-    choice: { ...choose(modes, minFacts), modes, minFacts, conversations, tariff, below: summary },
+    choice: {
+      ...choose(modes, minFacts),
+      modes,
+      minFacts,
+      conversations,
+      tariff,
+      hasTimes,
+      below: summary,
+    },
     csv: withProvider(server.provider, csv),
     json: savedSetOf(set),
   };

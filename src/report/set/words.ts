@@ -2,7 +2,7 @@
 import { FEWEST_FOR_INTERVAL, FEWEST_TO_TRUST } from "../../analysis/set/saving.ts";
 import type { ModeTotals, PlayedSet, SetTotals } from "../../analysis/set/tally.ts";
 import { count, figure, listed } from "../../core/words.ts";
-import { money } from "../choice.ts";
+import { BEST_CASE, money } from "../choice.ts";
 import { toolsNote, sourceInBrief } from "../source.ts";
 import { estimateFor, tariffNotes } from "../tariff-notes.ts";
 import { inPercent } from "./columns.ts";
@@ -137,6 +137,7 @@ export function billInBrief({ totals, tariff, server }: PlayedSet): string[] {
   const from = listing ? ` (${listing.model}, from ${listing.source})` : "";
   return [
     `Costs are for ${count(conversations, "conversation")}, at ${prices} a million tokens${from}.`,
+    ...(totals.hasTimes ? [] : [BEST_CASE]),
     ...(listing ? [...listing.caveats, ...estimateFor(listing, [server])] : []),
   ];
 }
