@@ -28,7 +28,7 @@ async function asked(keys: string, student = "ab123", shown = (spec) => spec) {
 
 test("the manual's example goes from handout through submit to grade", async () => {
   const cwd = scratch({ "questions.yaml": EXAMPLE });
-  for (const [, line] of manual.matchAll(/^npm run experiment (.+)/gm)) {
+  for (const [, line] of manual.matchAll(/^history-lab (.+)/gm)) {
     expect((await command(`${line} --steps 1,2,4`, { cwd })).code).toBe(0);
   }
   await command("handout --student ab123 --out ../mine", { cwd: join(cwd, "lab") });
