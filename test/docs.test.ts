@@ -61,6 +61,20 @@ test.each(pages)("every link in %s leads to a file", (page) => {
   );
 });
 
+test.each(pages)("every link to a section in %s leads to a heading", (page) => {
+  const anchorsIn = (file: string) =>
+    [...read(file).matchAll(/^#+ (.+)/gm)].map(([, heading]) =>
+      heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-"),
+    );
+  const broken = [...read(page).matchAll(/\]\(([\w/.-]+\.md)?#([^)]+)\)/g)].filter(
+    ([, file, anchor]) => !anchorsIn(file ? join(dirname(page), file) : page).includes(anchor),
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
 test("the editors' schema is the validator's", () => {
   expect(read("scenario.schema.json")).toBe(scenarioJsonSchema());
 });
