@@ -191,6 +191,11 @@ export function total(values: Tokens[]): Tokens {
   return values.reduce((sum, value) => (sum === null || value === null ? null : sum + value), 0);
 }
 
+/** The prompt tokens of these turns, with those of the summaries that they needed. */
+export function costOfTurns(turns: TurnResult[]): Tokens {
+  return total(turns.flatMap(({ promptTokens, summaryTokens }) => [promptTokens, summaryTokens]));
+}
+
 /** [55, 103, null, 199] → [55, 158, null, null] */
 export function runningTotals(values: Tokens[]): Tokens[] {
   let sum: Tokens = 0;

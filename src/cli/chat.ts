@@ -1,3 +1,4 @@
+// The `chat` command: the same turn loop as a run has, with a person typing the questions.
 import { UsageError } from "../core/errors.ts";
 import type { Run } from "../core/run/run.ts";
 import { openChat } from "../node/open-chat.ts";
@@ -34,10 +35,10 @@ export async function chat(flags: ChatFlags, context: CliContext): Promise<void>
 }
 
 function whatNext({ file, server }: Run, flags: ChatFlags, { command }: CliContext): string {
-  // The saved address, because the one that was typed may hold a password.
+  // The saved address is printed, because the one that was typed may hold a password.
   const host = flags.host && server.url ? ["--host", server.url] : [];
   const results = flags.results ? ["--results", flags.results] : [];
-  // With no name, these open whatever was started last, which a resumed chat may not be.
+  // With no name, these commands open the newest run, and a resumed chat may be an older one.
   const name = flags.resume === undefined ? [] : [file];
   return [
     `Saved in ${file}`,

@@ -14,10 +14,11 @@ export async function doctor(flags: Flags<typeof doctorFlags>, context: CliConte
 
   let rehearsed: Rehearsed[] | undefined;
   const findings = await checkMachine(options, context, async (working) => {
-    if (lab)
-      rehearsed = await (await import("./doctor/rehearse.ts")).rehearse(lab, working, context);
+    if (!lab) return;
+    const { rehearse } = await import("./doctor/rehearse.ts");
+    rehearsed = await rehearse(lab, working, context);
   });
-  // A model is optional, until one is asked for.
+  // Having no model is a fault only if a flag or OLLAMA_HOST asks for one.
   const { provider, host } = options;
   const wantsModel = !!(lab || provider || host || options.model || process.env.OLLAMA_HOST);
   const isStuck = findings.some(({ ok, optional }) => ok === false && (wantsModel || !optional));

@@ -38,7 +38,7 @@ export async function grade(flags: GradeFlags, context: CliContext): Promise<voi
   const format = flags.format ?? (column ? "gradebook" : undefined);
   const writing = { ...writeOptionsOf(flags), isReport: true };
   checkFlags({ ...flags, format }, writing);
-  // The gradebook takes --out, and the screen still says whom to look into.
+  // With --format gradebook, --out is for the filled roster, and the report goes to the screen.
   const output = openOutput(
     format === "gradebook" ? {} : { ...flags, format: format === "gradescope" ? "json" : format },
     context,
@@ -89,7 +89,8 @@ export async function grade(flags: GradeFlags, context: CliContext): Promise<voi
   }
   if (filling && !out) process.stdout.write(editedRoster(roster!, filling.edits));
   else await output.print(report);
-  // These formats have no place for what the table says under it.
+  // When the output is a roster, CSV or JSON, the report's summary is not in it, so it is given as
+  // notices.
   if (filling ? !out : ["csv", "json"].includes(output.format)) {
     for (const block of report.summary) {
       if (block.kind === "text" && (block.tone === "bad" || filling)) notice(block.text);

@@ -31,7 +31,8 @@ export async function handout(
       `${questions} holds your answers, and is inside ${out}, which is for students. Move it out, or name another folder with --out.`,
     );
   }
-  // It may hold more than handout wrote, such as a class's marks, so no list of files could clean it.
+  // A solved folder may hold more than handout wrote, such as a class's marks, so it is never
+  // reused for students.
   if (!solved && isSolvedFolder(out)) {
     throw new UsageError(
       `${out} is a solved folder, and would still hold answers after --overwrite. ` +
@@ -44,7 +45,8 @@ export async function handout(
   );
   const files = {
     ...labFiles(instructor ? await instructor.solve(lab) : lab),
-    // Students make their own copy for the terminal, so their program leaves the page out.
+    // A student makes a copy only to work in the terminal, so the students' lab.mjs cannot write
+    // the page.
     ...(context.instructor && { "lab.html": await labPageText(lab) }),
     "lab.mjs": await labProgramText(solved ? "instructor" : "students"),
   };

@@ -29,7 +29,7 @@ export async function see({ name }: Flags<typeof seeFlags>): Promise<void> {
     throw new UsageError(`This lab has no experiment called "${name}". ${choice}`);
   }
 
-  // Saving first is what keeps a prediction from before the student saw the result.
+  // The work is saved first, so that a prediction is recorded before the student sees the result.
   const { marks, warnings, instead } = await saveWork(".", lab);
   const before = parts.slice(0, parts.findIndex(isNamed));
   const predictions = before.slice(before.findLastIndex(isExperiment) + 1).filter(isQuestion);

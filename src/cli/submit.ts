@@ -25,7 +25,7 @@ export async function submit(flags: Flags<typeof submitFlags>, context: CliConte
     );
   }
   const runLoop: LoopRunner | undefined = run
-    ? async () => (await import("../node/lab/try-loop.ts")).tryLoop(run, folder, context)
+    ? async () => (await import("../node/lab/try-loop.ts")).tryLoop(run, folder, context.signal)
     : undefined;
   const feedback = await saveWork(folder, lab, { runsMode: true, runLoop, overwrite });
   await output.print(feedbackReport(lab, feedback));

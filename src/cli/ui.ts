@@ -1,3 +1,4 @@
+// The `ui` command: serves the page, and opens it in a browser.
 import { once } from "node:events";
 import { settingsOf } from "../core/defaults.ts";
 import { ifReadable } from "../core/errors.ts";
@@ -40,7 +41,10 @@ function askingOnce(ui: Ui): Ui {
   return { ...ui, askSecret: ui.askSecret && ((question) => (secret ??= ui.askSecret!(question))) };
 }
 
-/** A run by its name; or a scenario, with its newest run if it has one; or the newest run of all. */
+/**
+ * The name may be a run's, or a scenario's, which opens on its newest run. With no name, the newest
+ * run of all is opened.
+ */
 function whatToOpen(
   name: string | undefined,
   results: string,

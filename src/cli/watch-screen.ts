@@ -12,7 +12,10 @@ export class WatchScreen {
   /** Whether the program's own output has left a line unfinished. */
   #isMidLine = false;
 
-  /** Where the report is data, or goes to a file, stdout is left to it. */
+  /**
+   * If the report is not a table, or goes to a file, these rows go to stderr to keep out of its
+   * way.
+   */
   constructor(recording: Recording, ownsStdout: boolean) {
     this.#stream = ownsStdout ? process.stdout : process.stderr;
     recording.on("failed", (problem) => this.#row(`Failed: ${problem}`));

@@ -9,12 +9,12 @@ import type { Scenario } from "../core/scenario.ts";
 import { measureWatched } from "../engine/measure-watched.ts";
 import { parseMode } from "../modes/names.ts";
 import { listen } from "../node/listen.ts";
-import type { Listening } from "../node/listen.ts";
 import { loadScenario } from "../node/load-scenario.ts";
 import { checkFolder } from "../node/runs/journal.ts";
 import { chooseBackend } from "../node/watch/choose-backend.ts";
 import type { ChosenBackend } from "../node/watch/choose-backend.ts";
 import { runProgram } from "../node/watch/drive.ts";
+import { watchFile } from "../node/watch/file.ts";
 import { watchApp } from "../node/watch/listener.ts";
 import { Recording } from "../node/watch/recording.ts";
 import type { CliContext } from "./context.ts";
@@ -26,11 +26,19 @@ import { WatchScreen } from "./watch-screen.ts";
 
 type WatchFlags = Flags<typeof watchFlags>;
 
-/** The one after Ollama's own, so that a program with the address written into it keeps working. */
+/**
+ * This port follows Ollama's own. It is fixed, so that an address written into a program keeps
+ * working.
+ */
 const USUAL_PORT = 11435;
+
+const HOW_TO_CONNECT =
+  "If the program has an address written into it, put this one there, or read OLLAMA_HOST or " +
+  "OPENAI_BASE_URL. It must also take its first line of input as a question.";
 
 export async function watch(flags: WatchFlags, context: CliContext): Promise<void> {
   const { ui } = context;
+  // In other commands, `run` names a saved run, and --timeout limits a request to the model.
   const output = openOutput({ ...flags, run: undefined } as WatchFlags, context);
   const options = optionsOf({ ...flags, timeout: undefined }, context);
   const modes = (flags.mode ?? []).map((name) => parseMode(name).name);
@@ -40,27 +48,28 @@ export async function watch(flags: WatchFlags, context: CliContext): Promise<voi
   checkFolder(options.results);
 
   await using backend = await chooseBackend(options, context);
-  using recording = new Recording({ scenario, backend, folder: options.results, ui });
+  using file = watchFile(options.results, ui.notice);
+  const recording = new Recording({ scenario, backend, recorderFor: file.recorderFor });
   const screen = new WatchScreen(recording, output.format === "table" && !flags.out);
   const problem = await watchUntilOver(flags, scenario, backend, recording, screen, context);
 
-  const { journal } = recording;
-  if (journal && recording.hasAnswers) {
+  const { recorder } = recording;
+  if (recorder && recording.hasAnswers) {
     const counter = recording.counter();
-    if (counter) await measureWatched(journal, counter, modes, ui);
-    journal.add({ type: "end", status: problem ? "failed" : "complete" });
-    const selections = everyMode(rebuilt(journal.run), modes);
+    if (counter) await measureWatched(recorder, counter, modes, ui);
+    recorder.add({ type: "end", status: problem ? "failed" : "complete" });
+    const selections = everyMode(rebuilt(recorder.run), modes);
     const ending = {
       again: ["show", ...(flags.mode ? ["--mode", modes.join()] : [])],
       fallbackHint: backend.fallbackHint,
     };
     const report = await reportRuns(selections, ending, flags, output, context);
-    if (journal.isSaving) ui.notice(`Saved in ${journal.run.file}`);
+    if (file.isSaving()) ui.notice(`Saved in ${recorder.run.file}`);
     await output.print(report);
-    if (report.comparison.modes[0]!.check === "failed" || !journal.isSaving) process.exitCode = 1;
+    if (report.comparison.modes[0]!.check === "failed" || !file.isSaving()) process.exitCode = 1;
   } else {
     // A run with no turns would otherwise be the newest one, which `show` picks.
-    if (journal?.isSaving) rmSync(journal.run.file, { force: true });
+    if (recorder && file.isSaving()) rmSync(recorder.run.file, { force: true });
     if (!problem) ui.notice("No request was answered, so nothing is saved.");
     process.exitCode = 1;
   }
@@ -80,7 +89,7 @@ async function watchUntilOver(
   context: CliContext,
 ): Promise<string | undefined> {
   const app = watchApp(backend, recording);
-  const server: Listening = await (port === undefined
+  const server = await (port === undefined
     ? listen(app, USUAL_PORT).catch(() => listen(app, 0))
     : listen(app, port));
   const over = new AbortController();
@@ -94,17 +103,10 @@ async function watchUntilOver(
     screen.greet(url, backend.server, command === undefined);
     if (command === undefined) return void (await once(over.signal, "abort"));
     const onOutput = scenario ? undefined : screen.passOn;
-    const { signal } = over;
-    return await runProgram({
-      command,
-      url,
-      backend,
-      recording,
-      scenario,
-      timeout,
-      onOutput,
-      signal,
-    });
+    const order = { command, url, backend, recording, scenario, timeout, onOutput };
+    const trouble = await runProgram({ ...order, signal: over.signal });
+    const advice = recording.ended > 0 ? "" : ` No request came to ${url}. ${HOW_TO_CONNECT}`;
+    return trouble && `${trouble.problem}${advice}\n${trouble.printed}`;
   } finally {
     context.onInterrupt = undefined;
     await server[Symbol.asyncDispose]();

@@ -45,6 +45,11 @@ export function excerpt(text: string, length: number): string {
     : characters.join("");
 }
 
+/** Hides each secret in a text, since some servers quote a key that they refuse. */
+export function redacted(text: string, secrets: Iterable<string>): string {
+  return [...secrets].reduce((rest, secret) => rest.replaceAll(secret, "***"), text);
+}
+
 /** [3] → "turn 3"; [3, 5] → "turns 3 and 5"; a long list gives its first few. */
 export function turnsNamed(turns: number[]): string {
   const shown = turns.length > 6 ? [...turns.slice(0, 4), `${turns.length - 4} more`] : turns;

@@ -8,6 +8,7 @@ import { analysePlay } from "../analysis/result.ts";
 import { WATCHED } from "../core/defaults.ts";
 import { modesUsed, usesReplyLines } from "../core/run/run.ts";
 import type { Run, Sizes } from "../core/run/run.ts";
+import { noSizes } from "../core/run/sizes.ts";
 import { modesToPredict, whatIf, whyNotPredictable } from "./what-if.ts";
 import type { Measurer } from "./what-if.ts";
 
@@ -18,38 +19,49 @@ export async function compareRuns(selections: Selection[], tariff?: Tariff): Pro
       one.run.modes.includes(one.mode) &&
       !modes.some(({ run, mode }) => run === one.run && mode === one.mode),
   );
-  const predicted: ComparedMode[] = [];
-  const unpredicted: string[] = [];
+  const comparison: Comparison = { modes, predicted: [], unpredicted: [], unplayed, tariff };
 
   for (const watched of modes.filter(({ run }) => run.kind === "watch")) {
-    const { run } = watched;
-    const diagnosis = await addDiagnosis(watched);
-    const asked = selections.flatMap((one) =>
-      one.run === run && one.mode !== WATCHED ? one.mode : [],
+    const asked = selections.flatMap(({ run, mode }) =>
+      run === watched.run && mode !== WATCHED ? mode : [],
     );
-    const usual = modes.length > 1 ? [] : worthPredicting(run, diagnosis);
-    for (const name of asked.length > 0 ? asked : usual) {
-      const prediction = whyNotPredictable(name, run) ?? (await predict(watched, name, tariff));
-      if (typeof prediction !== "string") predicted.push(prediction);
-      else if (asked.length > 0) unpredicted.push(`${name} is not predicted. ${prediction}`);
-    }
+    await explainWatched(watched, asked, comparison);
   }
+  for (const all of modes.filter(isYardstick)) await predictFromAll(all, comparison);
+  return comparison;
+}
 
-  for (const all of modes.filter(isYardstick)) {
-    const peers = modes.filter(({ setup }) => setup === all.setup);
-    const base = { ...all, run: { ...all.run, sizes: pooledSizes(peers) } };
-    const names = peers.map(({ mode }) => mode);
-    // A mode that the run did play is never shown as a prediction in its place.
-    const isAlone = modes.length === 1 && all.run.modes.length === 1;
-    if (!isAlone && peers.length === 1) continue;
-    for (const name of modesToPredict({ ...all.run, modes: names })) {
-      const prediction = await predict(base, name, tariff);
-      if (typeof prediction === "string") continue;
-      if (isAlone) predicted.push(prediction);
-      else peers.find(({ mode }) => mode === name)!.onAllsReplies = prediction;
-    }
+/** Diagnoses a watched program, and predicts the modes that were `asked` for, or else the usual ones. */
+async function explainWatched(
+  watched: ComparedMode,
+  asked: string[],
+  { modes, predicted, unpredicted, tariff }: Comparison,
+): Promise<void> {
+  const diagnosis = await addDiagnosis(watched);
+  const usual = modes.length > 1 ? [] : worthPredicting(watched.run, diagnosis);
+  for (const name of asked.length > 0 ? asked : usual) {
+    const made = whyNotPredictable(name, watched.run) ?? (await predict(watched, name, tariff));
+    if (typeof made !== "string") predicted.push(made);
+    else if (asked.length > 0) unpredicted.push(`${name} is not predicted. ${made}`);
   }
-  return { modes, predicted, unpredicted, unplayed, tariff };
+}
+
+/** Predicts, on the replies that `all` got, the modes beside it, or the scenario's if it is alone. */
+async function predictFromAll(
+  all: ComparedMode,
+  { modes, predicted, tariff }: Comparison,
+): Promise<void> {
+  const peers = modes.filter(({ setup }) => setup === all.setup);
+  // A mode that the run did play is never shown as a prediction in its place.
+  const isAlone = modes.length === 1 && all.run.modes.length === 1;
+  if (!isAlone && peers.length === 1) return;
+  const base = { ...all, run: { ...all.run, sizes: pooledSizes(peers) } };
+  for (const name of modesToPredict({ ...all.run, modes: peers.map(({ mode }) => mode) })) {
+    const prediction = await predict(base, name, tariff);
+    if (typeof prediction === "string") continue;
+    if (isAlone) predicted.push(prediction);
+    else peers.find(({ mode }) => mode === name)!.onAllsReplies = prediction;
+  }
 }
 
 /** A program without faults takes the textbook formula of the mode that it works as. */
@@ -64,7 +76,10 @@ async function addDiagnosis(watched: ComparedMode): Promise<Diagnosis> {
   return diagnosis;
 }
 
-/** Faults are to be mended first, and a mode is no fair match for a program with text of its own. */
+/**
+ * Nothing is predicted for a program with faults, which should be mended first, or for one that
+ * sends text of its own, which no prediction would include.
+ */
 function worthPredicting({ scenario }: Run, diagnosis: Diagnosis): string[] {
   const matches = exactMatches(diagnosis);
   return diagnosis.faults.length > 0 || diagnosis.addsMessages || diagnosis.pastesHistory
@@ -72,7 +87,7 @@ function worthPredicting({ scenario }: Run, diagnosis: Diagnosis): string[] {
     : scenario.modes.filter((name) => !matches.includes(name));
 }
 
-/** A mode, played on another's replies. A string says why it cannot be predicted. */
+/** Plays the mode `name` on the replies that `on` got. A string says why that cannot be done. */
 export async function predict(
   on: ComparedMode,
   name: string,
@@ -102,14 +117,11 @@ function isYardstick({ play, repeats, check, promptTokens }: ComparedMode): bool
 
 /** Runs with one setup have one model, so what any of them measured holds for all. */
 function pooledSizes(peers: ComparedMode[]): Sizes {
-  const runs = [...new Set(peers.map(({ run }): Run => run))];
-  const pooled = (role: keyof Sizes): Map<string, number | null> =>
-    new Map(runs.flatMap(({ sizes }) => [...sizes[role]]));
-  return {
-    system: pooled("system"),
-    user: pooled("user"),
-    assistant: pooled("assistant"),
-    tool: pooled("tool"),
-    ending: pooled("ending"),
-  };
+  const pooled = noSizes();
+  for (const { sizes } of new Set(peers.map(({ run }) => run))) {
+    for (const role of Object.keys(pooled) as (keyof Sizes)[]) {
+      for (const [text, tokens] of sizes[role]) pooled[role].set(text, tokens);
+    }
+  }
+  return pooled;
 }

@@ -2,7 +2,7 @@
 import delay from "delay";
 import pRetry from "p-retry";
 import type { ModelError } from "../core/errors.ts";
-import { figure } from "../core/words.ts";
+import { figure, redacted } from "../core/words.ts";
 import { basicToken } from "./address.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { explainError, explainInPlaceOfStream, explainResponse } from "./failures.ts";
@@ -57,7 +57,7 @@ export function openHttp(endpoint: Endpoint, protocol: string, options: ConnectO
     proxy,
     protocol,
     timeoutSeconds,
-    redact: (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, "***"), text),
+    redact: (text) => redacted(text, secrets),
   };
   const credentials = {
     ...(key && { authorization: `Bearer ${key}` }),

@@ -1,7 +1,7 @@
 // What one turn cost: a strip in which each message is as wide as its size, and the sum.
 import type { VNode } from "preact";
 import type { ComparedMode } from "../analysis/comparison.ts";
-import { total, turnsAndAsks } from "../analysis/result.ts";
+import { costOfTurns, turnsAndAsks } from "../analysis/result.ts";
 import { count } from "../core/words.ts";
 import type { ListedMessage } from "../report/conversation.ts";
 import { showCell } from "../report/formats/cells.ts";
@@ -19,9 +19,7 @@ interface Props {
 export function Bill({ mode, turn, messages }: Props): VNode {
   const { result, run, repeats, isPredicted } = mode;
   const { messagesSent, promptTokens, difference, summaryTokens } = turnsAndAsks(result)[turn - 1]!;
-  const soFar = total(
-    result.turns.slice(0, turn).flatMap((earlier) => [earlier.promptTokens, earlier.summaryTokens]),
-  );
+  const soFar = costOfTurns(result.turns.slice(0, turn));
   const sent = messages.filter(({ status }) => status === "sent");
   // With no system message, the template's own tokens are a term of their own.
   const fixed =

@@ -57,6 +57,9 @@ test("it answers only its own page, and opens or runs nothing that the page name
   expect((await ask(`${url}api/play`, { origin: url.slice(0, -1) }, ravi))[1]).toMatch(
     /{"type":"ended"}\n$/,
   );
+  const [{ name }] = JSON.parse((await ask(`${url}api/home`))[1]).runs;
+  expect((await ask(`${url}api/run?name=${name}`))[0]).toBe(200);
+  expect((await ask(`${url}api/run?name=../results/${name}`))[0]).toBe(400);
   child.kill("SIGINT");
   expect((await ended).stderr).not.toContain("Error");
 });

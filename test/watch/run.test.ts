@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 
@@ -109,6 +109,14 @@ test("side calls do not hide a crash", async () => {
     if (messages.length > 6) process.exit(1);`;
   const { code, stderr } = await watch(program(each), "ravi");
   expect([code, stderr]).toEqual([1, expect.stringContaining("before it asked line 4 of 5")]);
+});
+
+test("a program that rewords every line is waited for only on the first", async () => {
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  const source = program().replace('"user", content', '"user", content: `Line ${messages.length}`');
+  const { code, json } = await watch(source, "ravi --format json");
+  const waits = timers.mock.calls.filter(([, delayMs]) => delayMs === 1000);
+  expect([code, json.runs[0].turns.length, waits.length]).toEqual([0, 5, 1]);
 });
 
 test("a program that is refused again and again is stopped", async () => {

@@ -5,6 +5,7 @@ import type { Scenario } from "../../src/core/scenario.ts";
 import { compareRuns } from "../../src/engine/compare.ts";
 import { measureWatched } from "../../src/engine/measure-watched.ts";
 import { readRun } from "../../src/node/runs/read.ts";
+import { watchFile } from "../../src/node/watch/file.ts";
 import { watchApp } from "../../src/node/watch/listener.ts";
 import { Recording } from "../../src/node/watch/recording.ts";
 import { scriptedBackend } from "../../src/node/watch/scripted-backend.ts";
@@ -19,8 +20,9 @@ export const user = (content: string) => ({ role: "user", content });
 export function watching(scenario?: Scenario) {
   const ui = { notice() {}, progress() {} };
   const backend = scriptedBackend();
-  const recording = new Recording({ scenario, backend, folder: scratch(), ui });
-  onTestFinished(() => recording[Symbol.dispose]());
+  const file = watchFile(scratch(), ui.notice);
+  onTestFinished(() => file[Symbol.dispose]());
+  const recording = new Recording({ scenario, backend, recorderFor: file.recorderFor });
   const app = watchApp(backend, recording);
   const call = (path: string, init: RequestInit = {}) =>
     app.request(path, { ...init, headers: { host: "127.0.0.1:1", ...init.headers } });
@@ -37,8 +39,8 @@ export function watching(scenario?: Scenario) {
     /** The report on the run as it was saved. */
     async report(predicted: string[] = []) {
       await recording.whenIdle();
-      await measureWatched(recording.journal, recording.counter(), predicted, ui);
-      const run = readRun(recording.journal.run.file);
+      await measureWatched(recording.recorder, recording.counter(), predicted, ui);
+      const run = readRun(recording.recorder.run.file);
       const report = runsReport(await compareRuns(everyMode(run, predicted)), { isBrief: true });
       const screen = writeTerminal(report, { columns: 80, colour: false });
       return { run, json: report.json, text: screen.replace(/\s+/g, " ") };

@@ -13,7 +13,7 @@ import type { Match } from "./matches.ts";
 export interface Diagnosis {
   /** The modes that pick the same questions and replies. The plainest is first. */
   windows: Match[];
-  /** A built-in mode sends one system text throughout, so without this none is the same. */
+  /** Whether its system text never changes. If it does, no built-in mode is an exact match. */
   hasOneSystemText: boolean;
   /** How many messages of its own, such as examples, open every request. */
   fixedMessages: number;
@@ -21,7 +21,7 @@ export interface Diagnosis {
   addsMessages: boolean;
   /** Whether it writes the earlier turns into one text, where no window can be seen. */
   pastesHistory: boolean;
-  /** Each with the first turn that shows it, from 1. */
+  /** Its mistakes, each with the first turn that shows it, from 1. */
   faults: { name: FaultName; turn: number }[];
   /** Why requests failed, a line for each. They are not turns. */
   failures: string[];
@@ -62,6 +62,7 @@ function hasOneSystemText(turns: PlayedTurn[]): boolean {
   });
 }
 
+/** Counts the messages that nobody said in the chat, and that every request starts with. */
 function fixedOpening(turns: PlayedTurn[]): number {
   const [first = [], ...others] = turns.map(({ sources }) => sources());
   const end = first.findIndex(

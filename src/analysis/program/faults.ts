@@ -57,7 +57,10 @@ function systemRepeated(turns: PlayedTurn[]): number {
   });
 }
 
-/** It goes, and never comes back. One request without it and without history is only a side call. */
+/**
+ * The system message stops being sent, and is not sent again in that chat. A single request with
+ * neither it nor any history is taken for a side call, such as a request for a title.
+ */
 function systemDropped(turns: PlayedTurn[]): number {
   const hasSystem = ({ system, sent }: PlayedTurn): boolean =>
     system !== "" || sent().some(({ role }) => role === "system");

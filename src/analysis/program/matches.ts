@@ -59,8 +59,8 @@ async function matchOf(
   const fitting: number[] = [];
 
   if (window.needs === "sizes") {
-    // A larger budget may send less, as halveN does. But all that a window does with its budget is
-    // to compare prompts with it, so the budgets that lead to the same choices are one range.
+    // A larger budget may send less, as under halveN. But a window only ever compares prompts with
+    // its budget, so the budgets that fit form one unbroken range, whose ends we look for.
     const first = await leastBudget(window.parameter.least, remedies, run, turns);
     if (await fitsAt(first)) {
       const end = isOpenEnded ? first + 1 : await firstFrom(first, async (n) => !(await fitsAt(n)));
@@ -76,7 +76,7 @@ async function matchOf(
   return { names: fitting.map(nameAt), isOpenEnded };
 }
 
-/** The largest prompt that held more than every window has to send. */
+/** The budget must be at least the size of the largest prompt in which any history was sent. */
 async function leastBudget(
   least: number,
   remedies: string,
@@ -100,7 +100,10 @@ async function leastBudget(
   return most;
 }
 
-/** The least number at which `holds` turns true. It is mostly near, so the stride starts small. */
+/**
+ * Finds the least number above `least` for which `holds` is true. It is usually close, so the steps
+ * start small and double, and a binary search follows.
+ */
 async function firstFrom(least: number, holds: (n: number) => Promise<boolean>): Promise<number> {
   let [low, high] = [least, least + 1];
   while (high < BOUNDLESS && !(await holds(high))) [low, high] = [high, 2 * high - least];

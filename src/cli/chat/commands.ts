@@ -29,7 +29,7 @@ const HELP = [
   ["quit", "End the chat. So do exit and Ctrl-D"],
 ];
 
-/** A path such as /usr/bin is not one. */
+/** A path such as /usr/bin is not a command, and is sent as a message. */
 export function isCommand(line: string): boolean {
   return /^\/[a-z]+(\s|$)/i.test(line);
 }

@@ -1,9 +1,10 @@
+// Reads the lines of a chat from the keyboard, or from a pipe.
 import { createInterface } from "node:readline";
 import { Writable } from "node:stream";
 
 export const PROMPT = "You: ";
 
-export interface Input {
+interface Input {
   line: string;
   /** False if it was piped in, or typed while a reply was being written. */
   isOnScreen: boolean;
@@ -22,7 +23,7 @@ export async function* readLines(signal: AbortSignal): AsyncGenerator<Input> {
     prompt: PROMPT,
     signal,
   });
-  // While readline has the terminal, Ctrl-C is only a key.
+  // While readline has the terminal, Ctrl-C raises no signal, so we raise it ourselves.
   reader.on("SIGINT", () => process.emit("SIGINT"));
   reader.on("close", () => (isOpen = false));
   reader.on("line", () => {
@@ -56,7 +57,8 @@ function echoWhile(isAsking: () => boolean): Writable {
       done();
     },
   });
-  // Unseen text has no width, or readline would move up over the reply to redraw it.
+  // While typing is hidden, readline is given no width, or it would move up over the reply to
+  // redraw a long line.
   return Object.defineProperty(output, "columns", {
     get: () => (isAsking() ? process.stderr.columns : undefined),
   });

@@ -1,3 +1,4 @@
+// A chat's loop: read a line, send it with what the mode keeps, show the reply, and repeat.
 import { analysePlay } from "../../analysis/result.ts";
 import { ModelError, UsageError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -13,7 +14,7 @@ import { costLine, verdict } from "./wording.ts";
 
 const SEND_LESS = "Send less, with a shorter message or a window such as /mode pairs2";
 
-/** Read a line, send it with what the mode keeps, show the reply, repeat. Gives the exit code. */
+/** Gives the exit code, once the input has ended or the person has quit. */
 export async function talk(chat: Chat, screen: ChatScreen, signal: AbortSignal): Promise<number> {
   screen.ui.notice(`Saving in ${chat.run.file}\n`);
   let exitCode = 0;

@@ -3,7 +3,10 @@ import { endsWithClosingTag, splitReasoning } from "../../providers/reasoning.ts
 import { showCell } from "../../report/formats/cells.ts";
 
 const LABEL = "Model: ";
-/** Held back, since it may yet grow too long for its line, or turn out to be a tag like <think>. */
+/**
+ * The last word is held back, since it may yet outgrow its line, or turn out to be a tag like
+ * <think>.
+ */
 const LAST_WORD = /\S{1,30}$/u;
 
 /** Shows one reply as it arrives: wrapped at spaces, with no thinking and no terminal escapes. */

@@ -10,7 +10,10 @@ import { ReplyStream } from "./reply-stream.ts";
 
 /** The conversation goes to stdout, and everything else to stderr. */
 export class ChatScreen {
-  /** A notice in the middle of a reply is a retry's, so the reply then starts again. */
+  /**
+   * A notice in the middle of a reply means that the request is being retried, so it ends that
+   * reply.
+   */
   readonly ui: Ui;
   readonly #screen: Screen;
   readonly #terminal: TerminalUi;

@@ -1,5 +1,5 @@
 // What a chat says around the conversation: its greeting, each turn's cost, and its verdict.
-import { total } from "../../analysis/result.ts";
+import { costOfTurns, total } from "../../analysis/result.ts";
 import type { Result, TurnResult } from "../../analysis/result.ts";
 import { count } from "../../core/words.ts";
 import { describeMode } from "../../modes/names.ts";
@@ -32,12 +32,11 @@ export function modeLine(name: string): string {
 /** "4 messages sent · 104 prompt tokens · 159 so far · 0.8 s" */
 export function costLine(turns: TurnResult[]): string {
   const { messagesSent, promptTokens, summaryTokens, durationMs } = turns.at(-1)!;
-  const soFar = total(turns.flatMap((turn) => [turn.promptTokens, turn.summaryTokens]));
   const summary = summaryTokens === 0 ? "" : ` + ${showCell(summaryTokens)} to summarize`;
   return [
     `${count(messagesSent, "message")} sent`,
     `${showCell(promptTokens)} prompt tokens${summary}`,
-    `${showCell(soFar)} so far`,
+    `${showCell(costOfTurns(turns))} so far`,
     `${(durationMs! / 1000).toFixed(1)} s`,
   ].join(" · ");
 }

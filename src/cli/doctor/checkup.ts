@@ -85,9 +85,9 @@ async function installedModel(client: OllamaClient, wanted: string): Promise<str
   throw new ModelError("unavailable", `the model ${wanted} is not installed.\n${fix}${others}`);
 }
 
-/** Says whether a model wrote the reply. */
+/** Adds the details of the checks that pass to `passed`, and says whether a model wrote the reply. */
 async function testRequest(options: ConnectOptions, passed: string[]): Promise<boolean> {
-  // If an Ollama had to be started, that has been done.
+  // checkMachine has already started Ollama, if that was needed.
   const { server, chat } = await connect({ ...options, startOllama: undefined });
   const { provider, model, url, writesReplies } = server;
   if (!writesReplies) passed.push("None is needed.", "None: the replies are scripted.");

@@ -89,7 +89,9 @@ export async function findUploads(
   return { uploads, unopened: [...unopened, ...strayNotices(strays, uploads)] };
 }
 
-/** Each file once, with whether it was named itself and not found in a folder. */
+/**
+ * Lists each file once, with true if its own path was given, and false if it was found in a folder.
+ */
 function filesIn(paths: string[], unopened: string[]): [string, boolean][] {
   const files = new Map<string, [string, boolean]>();
   // Links are not followed: one in a student's upload could point at anyone's file.
@@ -148,7 +150,10 @@ function uploadOf({ path, savedAtMs, uploader }: Found): Upload {
   return { file: path, savedAtMs, uploader };
 }
 
-/** The name is enough, so that a damaged file is still reported. A renamed one is told by its text. */
+/**
+ * A file counts if it has a submission's name, so that a damaged one is still reported. A renamed
+ * submission is recognised by its text.
+ */
 async function isSubmission(found: Found): Promise<boolean> {
   const name = found.path.split("/").at(-1)!;
   if (/[._]submission(?![_-]?metadata).*\.json(\.txt|\.rtf)?$/i.test(name)) return true;
@@ -159,7 +164,10 @@ async function isSubmission(found: Found): Promise<boolean> {
   );
 }
 
-/** Files that look like somebody's work, though nothing says whose. */
+/**
+ * Warns of files that look like somebody's work, but are not submissions and have no known
+ * uploader.
+ */
 function strayNotices(strays: string[], uploads: Upload[]): string[] {
   const folders = new Set(uploads.map(({ file }) => dirname(file)));
   const isBesideSubmission = (path: string): boolean =>

@@ -10,7 +10,7 @@ import type { CellEdit } from "../../lab/gradebook/sheet.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { decodeText, readBytes } from "../text-file.ts";
 
-export interface RosterFile extends Roster {
+interface RosterFile extends Roster {
   bytes: Buffer;
 }
 

@@ -1,11 +1,8 @@
 // Runs a student's chat loop under watch, with scripted replies, and records what it sends.
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { ModelError } from "../../core/errors.ts";
 import { requestsIn } from "../../core/run/rebuild.ts";
+import { inMemory } from "../../core/run/run.ts";
 import type { Turn } from "../../core/scenario.ts";
-import type { Context } from "../../core/ui.ts";
 import { TRIALS } from "../../lab/course/loop-file.ts";
 import type { Trial } from "../../lab/course/loop-file.ts";
 import type { LoopRecord, TrialRecord } from "../../lab/marking/loop-goals.ts";
@@ -24,33 +21,26 @@ const MOST_REQUESTS = 20;
 export async function tryLoop(
   command: string,
   cwd: string,
-  { ui, signal }: Context,
+  signal: AbortSignal,
 ): Promise<LoopRecord["trials"]> {
-  // watch saves every run, and these are of no use afterwards.
-  const folder = mkdtempSync(join(tmpdir(), "history-lab-"));
-
   async function play({ turns, failing, farewell }: Trial): Promise<TrialRecord> {
     const scenario = { name: "loop", title: "", system: "", facts: "", modes: [], turns };
     const backend = failingAt(failing);
-    using recording = new Recording({ scenario, backend, folder, ui });
+    const recording = new Recording({ scenario, backend, recorderFor: inMemory });
     await using server = await listen(watchApp(backend, recording), 0);
     const order = { command, cwd, url: server.url, backend, recording, scenario, farewell, signal };
-    // The starter takes its address from watch, so watch's advice on that would only mislead.
-    const problem = (await runProgram(order))?.replace(/ No request came to .*/, "");
+    const trouble = await runProgram(order);
+    const problem = trouble && `${trouble.problem}\n${trouble.printed}`;
     signal.throwIfAborted();
     await recording.whenIdle();
-    const heard = recording.journal ? requestsIn(recording.journal.run) : [];
+    const heard = recording.recorder ? requestsIn(recording.recorder.run) : [];
     return { requests: heard.slice(0, MOST_REQUESTS).map(({ messages }) => messages), problem };
   }
 
-  try {
-    const chat = await play(TRIALS.chat);
-    // A program that never asks would only keep the student waiting twice more.
-    if (chat.requests.length === 0) return { quit: chat, chat, failure: chat };
-    return { quit: await play(TRIALS.quit), chat, failure: await play(TRIALS.failure) };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const chat = await play(TRIALS.chat);
+  // A program that never asks would only keep the student waiting twice more.
+  if (chat.requests.length === 0) return { quit: chat, chat, failure: chat };
+  return { quit: await play(TRIALS.quit), chat, failure: await play(TRIALS.failure) };
 }
 
 function failingAt(failing: Turn | undefined): Backend {

@@ -8,7 +8,7 @@ import { messageOf, ModelError, UsageError } from "../../core/errors.ts";
 import { chatOrder, playOrder } from "../../report/html/served.ts";
 import { isFromAnotherSite, listen } from "../listen.ts";
 import type { Listening } from "../listen.ts";
-import type { Studio, Tell, Work } from "./studio.ts";
+import type { Job, Studio, Tell } from "./studio.ts";
 
 const MOST_BODY_BYTES = 1_000_000;
 
@@ -20,6 +20,7 @@ export async function serveUi(studio: Studio, port = 0): Promise<Listening> {
     .get("/api/run", (c) => c.json(studio.open(c.req.query("name") ?? "")))
     .post("/api/play", (c) => carryOut(c, studio, playOrder, studio.play))
     .post("/api/chat", (c) => carryOut(c, studio, chatOrder, studio.chat))
+    // The only error that has a status of its own is the one from bodyLimit.
     .onError((error, c) =>
       c.text(error.message, error instanceof UsageError ? 400 : "status" in error ? 413 : 500),
     );
@@ -46,19 +47,19 @@ async function carryOut<Order>(
   c: Context,
   studio: Studio,
   schema: z.ZodType<Order>,
-  work: Work<Order>,
+  job: Job<Order>,
 ): Promise<Response> {
   const { data: order, error } = schema.safeParse(await c.req.json().catch(() => undefined));
   if (error) throw new UsageError(`That request is not valid: ${error.issues[0]?.message}.`);
   c.header("content-type", "application/x-ndjson");
   return stream(c, async (lines) => {
-    // The work ends when the page is closed, or its Stop is pressed.
+    // The job ends when the page is closed, or its Stop is pressed.
     const gone = new AbortController();
     lines.onAbort(() => gone.abort());
     let written: Promise<unknown> = Promise.resolve();
     const tell: Tell = (happening) => void (written = lines.writeln(JSON.stringify(happening)));
     try {
-      await studio.inTurn(work, order, tell, gone.signal);
+      await studio.enqueue(job, order, tell, gone.signal);
       tell({ type: "ended" });
     } catch (error) {
       const isExpected =

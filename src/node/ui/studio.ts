@@ -1,5 +1,6 @@
-// What the page of `ui` can have done: list, open, play and chat. The page chooses only from lists
-// that are made here, so it can name no path, no address and no code.
+// Does what the page of `ui` asks for: it lists, opens, plays and chats. The page can name only
+// what is listed here, and never a path, an address or a file of code.
+import { join } from "node:path";
 import pLimit from "p-limit";
 import { ModelError, UsageError } from "../../core/errors.ts";
 import { withoutRawFields } from "../../core/run/snapshot.ts";
@@ -22,11 +23,12 @@ import { programText } from "../programs.ts";
 import { listRuns, openReference, referenceNames, runId } from "../runs/folder.ts";
 import { readRun } from "../runs/read.ts";
 import { recordedFor } from "../runs/recorded.ts";
+import { isFile } from "../text-file.ts";
 
 export type Tell = (happening: Happening) => void;
-export type Work<Order> = (order: Order, context: WatchedContext) => Promise<void>;
+export type Job<Order> = (order: Order, context: WatchedContext) => Promise<void>;
 
-export interface StudioSetup extends Context {
+interface StudioSetup extends Context {
   options: CheckedOptions;
   model: Connection;
   /** What the page opens on, and the scenario that `ui` was started with. */
@@ -44,7 +46,7 @@ export class Studio {
   }
 
   page(): Promise<string> {
-    // It is read again, since a chat may have gone on.
+    // The run is read again, since a chat may have grown since `ui` started.
     const file = this.#setup.opening?.file;
     const run = file === undefined ? undefined : (openReference(file) ?? readRun(file));
     const data = { ...this.#dataOf(run), isServed: true };
@@ -83,7 +85,7 @@ export class Studio {
     return this.#dataOf(openReference(name) ?? readRun(this.#fileOf(name)));
   }
 
-  readonly play: Work<PlayOrder> = async ({ scenario, modes }, context) => {
+  readonly play: Job<PlayOrder> = async ({ scenario, modes }, context) => {
     if (!listScenarios(this.#setup.chosen).some(([name]) => name === scenario))
       throw new UsageError(`There is no scenario "${scenario}".`);
     const options = { ...this.#options(), modes: modes.length ? modes.map(builtIn) : undefined };
@@ -91,7 +93,7 @@ export class Studio {
   };
 
   /** Each message carries the saved chat on, so nothing is lost however the page or the server ends. */
-  readonly chat: Work<ChatOrder> = async ({ chat: name, mode, text }, context) => {
+  readonly chat: Job<ChatOrder> = async ({ chat: name, mode, text }, context) => {
     const resume = name && this.#fileOf(name);
     const options = { ...this.#options(), modes: [builtIn(mode)], resume };
     const plan = await planRun("chat", name ? undefined : this.#setup.chosen, options);
@@ -105,8 +107,8 @@ export class Studio {
     return this.#queue(() => {});
   }
 
-  /** Does the work once the earlier orders are done, and tells the page all that happens in it. */
-  inTurn<Order>(work: Work<Order>, order: Order, tell: Tell, gone: AbortSignal): Promise<void> {
+  /** Does the job once the earlier orders are done, and tells the page all that happens in it. */
+  enqueue<Order>(job: Job<Order>, order: Order, tell: Tell, gone: AbortSignal): Promise<void> {
     const context: WatchedContext = {
       signal: AbortSignal.any([gone, this.#setup.signal]),
       ui: {
@@ -122,7 +124,7 @@ export class Studio {
     };
     return this.#queue(() => {
       context.signal.throwIfAborted();
-      return work(order, context);
+      return job(order, context);
     });
   }
 
@@ -138,10 +140,11 @@ export class Studio {
 
   #fileOf(name: string): string {
     const { opening, options } = this.#setup;
-    const known = [...(opening ? [opening] : []), ...listRuns(options.results)];
-    const file = known.find((listing) => runId(listing) === name)?.file;
-    if (!file) throw new UsageError(`There is no saved run "${name}".`);
-    return file;
+    if (opening && runId(opening) === name) return opening.file;
+    const file = join(options.results, `${name}.jsonl`);
+    // A name that holds a path is not the id of the file that it leads to.
+    if (runId({ file }) === name && isFile(file)) return file;
+    throw new UsageError(`There is no saved run "${name}".`);
   }
 
   #dataOf(run: Run | undefined): PageData {
@@ -159,7 +162,7 @@ function aboutRun({ kind, name, modes, startedAt }: Listing): string {
   return `${what} · ${startedAt.slice(0, 16).replace("T", " ")} UTC`;
 }
 
-/** This refuses the name of a file. */
+/** Throws unless the mode is built in, so that the page cannot have a file of code run. */
 function builtIn(name: string): string {
   return parseMode(name).name;
 }

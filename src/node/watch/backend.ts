@@ -1,10 +1,13 @@
-// Whoever answers a watched program: the server that a run would find, or else `scripted`.
+// A backend answers a watched program. It is the server that a run would find, or else `scripted`.
 import type { Capabilities, ChatModel, Server } from "../../core/model.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Turn } from "../../core/scenario.ts";
 import type { ProgramRequest } from "../../providers/served/request.ts";
 
-/** The server as one request found it: with the program's model, and that form's name for a count. */
+/**
+ * Describes the server for a saved run, with the model that this request named, and the name that
+ * its dialect has for the count of prompt tokens.
+ */
 export function serverFor({ server }: Pick<Backend, "server">, request: ProgramRequest): Server {
   const writesReplies = server.url !== null;
   const model = writesReplies ? request.body.model : server.model;
@@ -43,9 +46,9 @@ export interface Backend {
   /** It has no `url` when no model runs. */
   server: Omit<Server, keyof Capabilities>;
   /** Answers what clients ask before they chat: the version, and which models there are. */
-  tell(arrival: Arrival): Promise<Response>;
+  about(arrival: Arrival): Promise<Response>;
   /** `turn` is the scenario's, if the request asks one of its lines. */
   chat(arrival: Arrival, request: ProgramRequest, turn?: Turn): Promise<Answer>;
-  /** Counts prompts as that request's was counted. There is none where it would cost money. */
+  /** A model that counts prompts with the settings of that request, unless it would cost money. */
   counterLike(request: ProgramRequest): ChatModel | undefined;
 }

@@ -11,7 +11,7 @@ import type { Backend } from "./backend.ts";
 import { passThrough } from "./pass-through.ts";
 
 export interface ChosenBackend extends Backend, AsyncDisposable {
-  /** Set when `scripted` stands in unasked: the one step that gets a real model. */
+  /** If `scripted` is standing in because no model was found, this says how to get one. */
   fallbackHint?: string;
 }
 

@@ -1,7 +1,7 @@
 // Sees a program through to its end: types a scenario's lines into it, and says what went wrong.
 import { asTyped } from "../../core/scenario.ts";
 import type { Scenario, Turn } from "../../core/scenario.ts";
-import { count } from "../../core/words.ts";
+import { count, redacted } from "../../core/words.ts";
 import type { Backend } from "./backend.ts";
 import { envFor, startProgram } from "./program.ts";
 import type { Program } from "./program.ts";
@@ -28,6 +28,12 @@ interface Drive extends Order {
   quietSeconds: number;
 }
 
+/** What went wrong with a program, and the last of what it printed, both ready to show. */
+interface Trouble {
+  problem: string;
+  printed: string;
+}
+
 const QUIET_SECONDS = 30;
 const LINES_QUOTED = 10;
 
@@ -35,7 +41,7 @@ const LINES_QUOTED = 10;
 const LAST_REPLY_SECONDS = 0.2;
 const ENDING_SECONDS = 5;
 
-/** How long to wait for a line's own request, once some other has ended. */
+/** How long to wait for the request that asks a line, after one that does not, such as a summary. */
 const SIDE_CALL_SECONDS = 1;
 
 /** A program that is refused this often in a row will never take the hint. */
@@ -44,8 +50,7 @@ const MOST_REFUSALS = 20;
 /** A program may make a few requests for each line. One that makes more is stuck in a loop. */
 const MOST_REQUESTS_A_LINE = 10;
 
-/** Gives what went wrong, if anything did, with the last of what the program printed. */
-export async function runProgram(order: Order): Promise<string | undefined> {
+export async function runProgram(order: Order): Promise<Trouble | undefined> {
   const { command, cwd, url, backend, recording, scenario, onOutput, signal } = order;
   const program = await startProgram(
     command,
@@ -57,33 +62,44 @@ export async function runProgram(order: Order): Promise<string | undefined> {
   signal.addEventListener("abort", wake);
 
   const drive = { ...order, program, quietSeconds: order.timeout ?? QUIET_SECONDS };
-  const ending = await (scenario ? typeLines(drive, scenario.turns) : letRun(drive));
+  const ending = await (scenario ? playScenario(drive, scenario.turns) : letRun(drive));
   const problem =
     recording.refusals < MOST_REFUSALS
       ? ending
       : "kept asking though it was refused, so it was stopped.";
   await program.stop();
   if (!problem || signal.aborted) return undefined;
-  const lines = recording.withoutKeys(program.lastOutput()).trim().split("\n").slice(-LINES_QUOTED);
+  const output = redacted(program.lastOutput(), recording.keys);
+  const lines = output.trim().split("\n").slice(-LINES_QUOTED);
   const printed = lines.join("")
     ? `Its last output was:\n${lines.map((line) => `  | ${line}`).join("\n")}`
     : "It printed nothing.";
-  return `The program ${problem}${ifNeverAsked(drive)}\n${printed}`;
+  return { problem: `The program ${problem}`, printed };
 }
 
-async function typeLines(drive: Drive, turns: Turn[]): Promise<string | undefined> {
+async function typeLines(drive: Drive, turns: Turn[]): Promise<void> {
   const { program, recording, quietSeconds } = drive;
+  let requestsPerLine = Infinity;
   for (const [at, { user }] of turns.entries()) {
     const endedBefore = recording.ended;
+    const requestsMade = (): number => recording.ended - endedBefore;
     const isAsked = (): boolean => recording.lastLine > at;
     program.input.write(`${asTyped(user)}\n`);
-    if (!(await waitUntil(drive, () => isAsked() || recording.ended > endedBefore, quietSeconds)))
-      break;
-    // That request may have been a side call, or else the line in other words.
-    await waitUntil(drive, isAsked, SIDE_CALL_SECONDS);
+    if (!(await waitUntil(drive, () => isAsked() || requestsMade() > 0, quietSeconds))) return;
+    // That request may have been a side call, or else the line in other words. While no line has
+    // been recognised, the program is taken to reword each one in as many requests as the last.
+    const isReworded = (): boolean => recording.lastLine === 0 && requestsMade() >= requestsPerLine;
+    await waitUntil(drive, () => isAsked() || isReworded(), SIDE_CALL_SECONDS);
+    requestsPerLine = requestsMade();
   }
+}
+
+/** Types the lines, closes the input, and says what the program did wrong, if anything. */
+async function playScenario(drive: Drive, turns: Turn[]): Promise<string | undefined> {
+  const { program, recording, quietSeconds } = drive;
+  await typeLines(drive, turns);
   // A program that rewords every line, or has lines of its own, can only have its requests counted.
-  const asked = recording.lastLine || (recording.journal?.run.entries.length ?? 0);
+  const asked = recording.lastLine || recording.recorded;
   if (asked < turns.length) {
     const line = `line ${asked + 1} of ${turns.length}`;
     return program.ending === undefined
@@ -95,7 +111,8 @@ async function typeLines(drive: Drive, turns: Turn[]): Promise<string | undefine
   if (program.ending) return `${howItEnded(program)} after its last reply.`;
   if (drive.farewell) return sayFarewell(drive, drive.farewell);
 
-  // Most loops end with an error when their input closes. Only Python says plainly if it is that one.
+  // Most loops end with an error when their input closes, and that is no fault. Only a Python
+  // traceback lets us tell any other error from that one.
   recording.isInputOver = true;
   program.input.end();
   await waitUntil(drive, isLooping, Math.min(quietSeconds, ENDING_SECONDS));
@@ -121,7 +138,7 @@ async function sayFarewell(drive: Drive, farewell: string): Promise<string | und
   return `${program.ending ? howItEnded(program) : "did not end"} at "${farewell}".`;
 }
 
-/** With no scenario, the program has our own input. A person may take as long as they like. */
+/** With no scenario, the program reads our own input. A person at a terminal has no time limit. */
 async function letRun(drive: Drive): Promise<string | undefined> {
   const { program, recording, quietSeconds } = drive;
   process.stdin.pipe(program.input);
@@ -134,7 +151,10 @@ async function letRun(drive: Drive): Promise<string | undefined> {
   return program.ending === 0 || ranOutOfInput(program) ? undefined : `${howItEnded(program)}.`;
 }
 
-/** Gives up when the program ends, or goes quiet. A request that is under way is not silence. */
+/**
+ * Says whether `holds` came true before the program ended, or was quiet for `quietSeconds`. The
+ * time in which a request is under way does not count as quiet.
+ */
 function waitUntil(
   { program, recording, signal }: Drive,
   holds: () => boolean,
@@ -164,9 +184,4 @@ function howItEnded({ ending }: Program): string {
   return ending === 0
     ? "ended"
     : `crashed (${typeof ending === "number" ? "exit code " : ""}${ending})`;
-}
-
-function ifNeverAsked({ recording, url }: Drive): string {
-  if (recording.ended > 0) return "";
-  return ` No request came to ${url}. If the program has an address written into it, put this one there, or read OLLAMA_HOST or OPENAI_BASE_URL. It must also take its first line of input as a question.`;
 }

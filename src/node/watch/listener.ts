@@ -12,9 +12,10 @@ import { isFromAnotherSite } from "../listen.ts";
 import type { Arrival, Backend } from "./backend.ts";
 import type { Recording } from "./recording.ts";
 
+/** Clients ask for these before they chat. */
 const ASKED_FIRST = ["/", "/api/version", "/api/tags", "/api/ps", "/v1/models", "/v1/models/*"];
 
-/** What a program that calls these most likely wanted. */
+/** These paths are not served, and are most likely a mistake for one that is. */
 const ADVICE: Record<string, string> = {
   "/api/generate":
     'Use chat() in place of generate(). In LiteLLM, start the model with "ollama_chat/".',
@@ -35,7 +36,7 @@ export function watchApp(backend: Backend, recording: Recording): Hono {
     return recording.hear(arrival, request);
   }
 
-  const tell = async (c: Context): Promise<Response> => backend.tell(await arrivalOf(c));
+  const about = async (c: Context): Promise<Response> => backend.about(await arrivalOf(c));
   const tooLarge = `A request may have at most ${LIMITS.requestBytes / 1e6} MB.`;
   return new Hono()
     .use(async (c, next) =>
@@ -45,8 +46,8 @@ export function watchApp(backend: Backend, recording: Recording): Hono {
     )
     .use(bodyLimit({ maxSize: LIMITS.requestBytes, onError: (c) => refuse(c, 413, tooLarge) }))
     .on("POST", Object.values(CHAT_PATHS), chat)
-    .on("GET", ASKED_FIRST, tell)
-    .post("/api/show", tell)
+    .on("GET", ASKED_FIRST, about)
+    .post("/api/show", about)
     .notFound((c) => {
       const { method, path } = c.req;
       const served = `It takes POST ${CHAT_PATHS.ollama} and POST ${CHAT_PATHS.openai}.`;

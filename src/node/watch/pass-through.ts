@@ -10,16 +10,19 @@ import type { ProgramRequest } from "../../providers/served/request.ts";
 import { serverFor } from "./backend.ts";
 import type { Arrival, Backend } from "./backend.ts";
 
-export interface Upstream {
+interface Upstream {
   server: Backend["server"] & { url: string };
   fetch: Fetch;
-  /** Whether the address already holds what /v1 stands for, as OPENAI_BASE_URL does. */
+  /** Whether the address already ends in /v1 or its equivalent, as OPENAI_BASE_URL does. */
   holdsV1: boolean;
   mayBill: boolean;
   signal: AbortSignal;
 }
 
-/** These describe one connection, or an encoding that our fetch has undone. */
+/**
+ * These headers are not passed on. They describe one connection, or an encoding that our fetch has
+ * undone.
+ */
 const OWN_HEADERS =
   /^(host|connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|content-(length|encoding))$/;
 
@@ -42,7 +45,10 @@ export function passThrough({ server, fetch, holdsV1, mayBill, signal }: Upstrea
     }
   }
 
-  /** A probe has the program's own settings, since they can change the prompt. It has no key. */
+  /**
+   * A probe is sent with the program's own settings, which can change the prompt, and without its
+   * key.
+   */
   const counterLike = (like: ProgramRequest): ChatModel => ({
     server: serverFor({ server }, like),
     async chat({ messages }) {
@@ -69,7 +75,7 @@ export function passThrough({ server, fetch, holdsV1, mayBill, signal }: Upstrea
 
   return {
     server,
-    tell: forward,
+    about: forward,
     counterLike: (like) =>
       mayBill || /[:-]cloud$/i.test(like.body.model) ? undefined : counterLike(like),
     async chat(arrival, request) {

@@ -1,6 +1,6 @@
-// Saves each request of a watched program as soon as it has its answer.
+// Passes each request of a watched program to the backend, and records it once it has its answer.
 import { EventEmitter, once } from "node:events";
-import { settingsOf } from "../../core/defaults.ts";
+import { settingsOf, WATCHED } from "../../core/defaults.ts";
 import { messageOf, ModelError, UsageError } from "../../core/errors.ts";
 import { hashOf } from "../../core/hash.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -9,16 +9,13 @@ import type { ChatModel } from "../../core/model.ts";
 import type { Reply } from "../../core/reply.ts";
 import type { Heard } from "../../core/run/format.ts";
 import { Numbering } from "../../core/run/numbering.ts";
-import { WATCHED } from "../../core/defaults.ts";
-import { inMemory, newRun } from "../../core/run/run.ts";
-import type { Recorder } from "../../core/run/run.ts";
+import { newRun } from "../../core/run/run.ts";
+import type { Recorder, Run } from "../../core/run/run.ts";
 import { questionOf } from "../../core/run/seen-chat.ts";
 import { asTyped, usualModes } from "../../core/scenario.ts";
 import type { Scenario, Turn } from "../../core/scenario.ts";
-import type { Ui } from "../../core/ui.ts";
-import { excerpt, figure } from "../../core/words.ts";
+import { excerpt, figure, redacted } from "../../core/words.ts";
 import type { ProgramRequest } from "../../providers/served/request.ts";
-import { Journal } from "../runs/journal.ts";
 import { serverFor } from "./backend.ts";
 import type { Arrival, Backend } from "./backend.ts";
 
@@ -32,23 +29,23 @@ interface Events {
 interface Setup {
   scenario: Scenario | undefined;
   backend: Backend;
-  /** Where the run is saved. */
-  folder: string;
-  ui: Ui;
+  recorderFor(run: Run): Recorder;
 }
 
 export class Recording extends EventEmitter<Events> {
-  /** It is opened by the first request, which says which model the program uses. */
-  journal: (Recorder & Pick<Journal, "isSaving">) | undefined;
+  /** There is none until the first request has said which model the program uses. */
+  recorder: Recorder | undefined;
   underWay = 0;
   /** Requests that are over, however they ended. */
   ended = 0;
   /** The last of the scenario's lines whose request is over, from 1. */
   lastLine = 0;
-  /** What `watch` itself has refused since it last passed a request on. */
+  /** How many requests `watch` itself has refused since it last passed one on. */
   refusals = 0;
   /** Set once a scenario's last line has been typed and answered. */
   isInputOver = false;
+  /** The keys that the program has sent, so that they can be left out of what is printed and saved. */
+  readonly keys = new Set<string>();
   readonly #setup: Setup;
   readonly #turns: Turn[];
   readonly #numbering = new Numbering();
@@ -57,8 +54,6 @@ export class Recording extends EventEmitter<Events> {
   /** For each model that has answered, the last request that it answered. */
   readonly #lastByModel = new Map<string, ProgramRequest>();
   #hasExtras = false;
-  /** They are kept only so that they can be left out of what is printed and saved. */
-  readonly #keys = new Set<string>();
 
   constructor(setup: Setup) {
     super();
@@ -66,11 +61,19 @@ export class Recording extends EventEmitter<Events> {
     this.#turns = setup.scenario?.turns ?? [];
   }
 
+  /** How many requests have been recorded. Those that `watch` refused are not. */
+  get recorded(): number {
+    return this.recorder?.run.entries.length ?? 0;
+  }
+
   get hasAnswers(): boolean {
     return this.#lastByModel.size > 0;
   }
 
-  /** Sizes add up only for one model, and only where a request holds nothing but text. */
+  /**
+   * The model that can measure the messages. There is none if several models answered, or if a
+   * request held more than text, since sizes would not then add up.
+   */
   counter(): ChatModel | undefined {
     const [only, another] = this.#lastByModel.values();
     return only && !another && !this.#hasExtras ? this.#setup.backend.counterLike(only) : undefined;
@@ -78,10 +81,6 @@ export class Recording extends EventEmitter<Events> {
 
   async whenIdle(): Promise<void> {
     while (this.underWay > 0) await once(this, "change");
-  }
-
-  [Symbol.dispose](): void {
-    if (this.journal instanceof Journal) this.journal[Symbol.dispose]();
   }
 
   async hear(arrival: Arrival, request: ProgramRequest): Promise<Response> {
@@ -92,14 +91,14 @@ export class Recording extends EventEmitter<Events> {
       reply.catch(() => {});
       return response;
     }
-    if ((this.journal?.run.entries.length ?? 0) >= LIMITS.turns) {
+    if (this.recorded >= LIMITS.turns) {
       throw new UsageError(`One watch takes at most ${figure(LIMITS.turns)} requests.`);
     }
     const question = questionOf(request.messages);
     if (this.isInputOver && question.content.trim() === "") {
       throw new UsageError("The question is empty. Leave the loop when the input has ended.");
     }
-    for (const key of keysIn(arrival)) this.#keys.add(key);
+    for (const key of keysIn(arrival)) this.keys.add(key);
     const line = this.#lineOf(question);
     const answering = backend.chat(arrival, request, line && this.#turns[line.number - 1]);
     this.underWay++;
@@ -113,7 +112,7 @@ export class Recording extends EventEmitter<Events> {
           error instanceof ModelError &&
           this.#save(request, {
             line,
-            error: excerpt(this.withoutKeys(messageOf(error)), 240),
+            error: excerpt(redacted(messageOf(error), this.keys), 240),
           }),
       )
       .finally(() => {
@@ -121,11 +120,6 @@ export class Recording extends EventEmitter<Events> {
         this.emit("change");
       });
     return (await answering).response;
-  }
-
-  /** Some servers quote a key that they refuse. */
-  withoutKeys(text: string): string {
-    return [...this.#keys].reduce((rest, key) => rest.replaceAll(key, "***"), text);
   }
 
   refused(problem: string): void {
@@ -143,7 +137,7 @@ export class Recording extends EventEmitter<Events> {
     this.ended++;
     this.refusals = 0;
     this.lastLine = Math.max(this.lastLine, outcome.line?.number ?? 0);
-    (this.journal ??= this.#open(request)).add({
+    (this.recorder ??= this.#open(request)).add({
       type: "heard",
       fresh: fresh as Message[],
       sent,
@@ -158,22 +152,19 @@ export class Recording extends EventEmitter<Events> {
     this.emit("answered", messages, reply);
   }
 
-  #open(first: ProgramRequest): NonNullable<Recording["journal"]> {
-    const { scenario, backend, folder, ui } = this.#setup;
+  #open(first: ProgramRequest): Recorder {
+    const { scenario, backend, recorderFor } = this.#setup;
     const { system = "", facts = "", modes = usualModes(facts) } = scenario ?? {};
     const title = scenario ? `Your program, on ${scenario.name}` : "Your program";
     const setup = { modes: [WATCHED], server: serverFor(backend, first), settings: settingsOf({}) };
     const blank = { name: "watch", title, system, facts, modes, turns: [] };
-    const run = newRun({ kind: "watch", ...setup }, blank);
-    try {
-      return Journal.start(folder, run, ui.notice);
-    } catch (error) {
-      ui.notice(`${messageOf(error)} This watch will be shown, but not saved.`);
-      return { ...inMemory(run), isSaving: false };
-    }
+    return recorderFor(newRun({ kind: "watch", ...setup }, blank));
   }
 
-  /** A program may add words of its own to the line that comes next. Any other must come bare. */
+  /**
+   * Finds the line of the scenario that a question asks. The line that is due may have words of the
+   * program's own around it, but any other line must match exactly.
+   */
   #lineOf({ content }: Message): Heard["line"] {
     const asked = asTyped(content).toLowerCase();
     const typed = (turn: Turn): string => asTyped(turn.user).toLowerCase();
@@ -195,6 +186,6 @@ function keysIn({ headers, path }: Arrival): string[] {
     ...sent.map(([, value]) => value.split(" ").at(-1)!),
     ...path.split(/[=&]/).slice(1),
   ];
-  // A shorter one is a stand-in such as "ollama", and masking it would garble the text.
+  // A shorter value is a stand-in such as "ollama", and hiding it would garble the text.
   return values.filter((value) => value.length >= 8);
 }

@@ -13,7 +13,7 @@ export function scriptedBackend(): Backend {
   let replies = 0;
   return {
     server: model.server,
-    tell: async ({ path }) => aboutResponse(path.split("?")[0]!, model.server.model),
+    about: async ({ path }) => aboutResponse(path.split("?")[0]!, model.server.model),
     counterLike: () => model,
     async chat(_arrival, request, turn) {
       const { messages, extras } = request;

@@ -47,7 +47,7 @@ export function readAnswer({ body }: ProgramRequest, status: number, text: strin
   };
 }
 
-/** Only numbers and switches are saved. A text could be a key. */
+/** Only numbers and booleans are saved, because a string could be an API key. */
 function settingsIn(fields: unknown): object {
   const isSetting = ([, value]: [string, unknown]): boolean => /number|boolean/.test(typeof value);
   return Object.fromEntries(Object.entries(Object(fields)).filter(isSetting));

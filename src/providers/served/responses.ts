@@ -1,7 +1,7 @@
 // What `watch` answers by itself, in the form that each kind of client expects.
 import type { Dialect, ProgramRequest } from "./request.ts";
 
-export interface ScriptedReply {
+interface ScriptedReply {
   text: string;
   promptTokens: number;
   replyTokens: number;
