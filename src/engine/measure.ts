@@ -6,38 +6,50 @@ import type { Message } from "../core/message.ts";
 import { pricesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
+import type { PlayedTurn } from "../core/run/transcript.ts";
 import type { Ui } from "../core/ui.ts";
 import { joinTexts } from "../modes/remedies.ts";
+import { sizeWrittenReplies, writtenTokensOf } from "./reply-sizes.ts";
 import { settled } from "./settled.ts";
 import type { Sizer } from "./sizer.ts";
 
 /** Much of a probe's time is the server's work before it reads the prompt, and that can overlap. */
 const PROBES_AT_ONCE = 3;
 
-/** Sizes every message that a play sent. A failed check is never blamed on an old size. */
+/** Sizes every message that a play sent. A check is never failed on a size that was not just probed. */
 export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui?: Ui): Promise<void> {
-  const wanted = messagesToSize(run, play);
-  const measureAll = async (): Promise<void> => {
-    const queue = wanted.entries();
+  const measureEach = async (messages: Message[]): Promise<void> => {
+    const queue = messages.entries();
     const measureNext = async (): Promise<void> => {
       for (const [index, item] of queue) {
-        ui?.progress(`${play.mode}, sizing message ${index + 1} of ${wanted.length}`);
+        ui?.progress(`${play.mode}, sizing message ${index + 1} of ${messages.length}`);
         await sizer.measure(item);
       }
     };
     await settled(Array.from({ length: PROBES_AT_ONCE }, measureNext));
   };
-  await measureAll();
-  if (!sizer.usesProbes || analysePlay(run, play).check !== "failed") return;
+  const turns = transcript(run, play);
+  const wanted = messagesToSize(run, play, turns);
+  if (!sizer.usesProbes) return measureEach(wanted);
+
+  const written = writtenTokensOf(turns);
+  const isWritten = ({ role, content }: Message): boolean =>
+    role === "assistant" && written.has(content);
+  await measureEach(wanted.filter((one) => !isWritten(one)));
+  if (wanted.some(isWritten)) await sizeWrittenReplies(turns, written, run.sizes, sizer);
+  // The bill of a replay or a watch needs the size of a last reply too, which no prompt held.
+  await measureEach(wanted.filter(isWritten));
+
+  if (analysePlay(run, play).check !== "failed") return;
   sizer.forgetEarlierRuns();
-  await measureAll();
+  await measureEach(wanted);
   await sizer.testForUncachedCounts();
 }
 
-function messagesToSize(run: Run, play: Play): Message[] {
+function messagesToSize(run: Run, play: Play, turns: PlayedTurn[]): Message[] {
   const systems = new Set<string>();
   const others = new Set<Message>();
-  for (const { turn, system, sent, reply } of transcript(run, play)) {
+  for (const { turn, system, sent, reply } of turns) {
     if (!reply) continue;
     systems.add(system);
     for (const item of sent()) others.add(item);

@@ -1,5 +1,5 @@
-// Sizes come from one-token probes, never from the counts that they will predict. That is what
-// lets the formula check fail. With two filler messages U and A:
+// Measures a message with a one-token probe, and never from the counts that its size will predict.
+// That is what lets the formula check fail. With two filler messages U and A:
 //
 //   [U] = s + u      [A, U] = s + a + u      [U, A, U] = s + 2u + a
 //
@@ -77,6 +77,11 @@ export class Sizer {
   async measure(sized: Message): Promise<number | null> {
     if (sized.role === "tool") await this.#saved("ending", "tool", () => this.#endingSize());
     return this.#saved(sized.role, textWithName(sized), () => this.#sizeOf(sized));
+  }
+
+  /** Saves a size that was observed in another way than by a probe. */
+  keep(sized: Message, tokens: number): void {
+    this.#recorder.add({ type: "size", role: sized.role, content: textWithName(sized), tokens });
   }
 
   /** The size that the run holds, or else the one that `measure` gives, which the run then keeps. */

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import type { RunOptions } from "../../src/index.ts";
+import { readRun } from "../../src/node/runs/read.ts";
 import { column, scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 import { countWords, fakeOllama, isProbe } from "../support/fake-ollama.ts";
@@ -108,6 +109,54 @@ describe("the check can fail", () => {
     });
     expect(runs[0].check).toBe("exact");
     expect(reportText(file)).toContain("as equal");
+  });
+});
+
+describe("a reply's size", () => {
+  // The reply on turn N has N + 1 words, so its size is N + 5. It is resent from the next turn on.
+  const content = (turn) => `Reply${" more".repeat(turn)}`;
+  async function withCounts(evalCount, more = () => ({})) {
+    const { runs, server, file } = await played({
+      chat: (body, _response, turn) => ({
+        ...(turn && { content: content(turn), eval_count: evalCount(turn) }),
+        ...more(body, turn),
+      }),
+    });
+    const sizes = [1, 2, 3, 4].map((turn) => readRun(file).sizes.assistant.get(content(turn)));
+    const probes = server.chats.filter(isProbe).flatMap(({ messages }) => messages);
+    const probed = [1, 2, 3, 4].filter((turn) =>
+      probes.some((one) => one.content === content(turn)),
+    );
+    return { check: runs[0].check, sizes, probed };
+  }
+
+  test.each([
+    ["counts the end token", (turn) => turn + 2, []],
+    ["does not count it", (turn) => turn + 1, [1]],
+    ["is wrong about one reply", (turn) => (turn === 4 ? 7 : turn + 2), [4]],
+    ["gives every reply the same count", () => 20, [1, 2, 3, 4]],
+    ["errs up and down by turns", (turn) => turn + (turn % 2 ? 3 : 1), [1, 2, 3, 4]],
+    ["gives no count", () => undefined, [1, 2, 3, 4]],
+  ])("is right on a server that %s", async (_, evalCount, probed) => {
+    expect(await withCounts(evalCount)).toEqual({ check: "exact", sizes: [6, 7, 8, 9], probed });
+  });
+
+  test("takes no end token off a reply that was cut", async () => {
+    const { probed } = await withCounts(
+      (turn) => turn + (turn === 2 ? 1 : 2),
+      (_body, turn) => (turn === 2 ? { done_reason: "length" } : {}),
+    );
+    expect(probed).toEqual([]);
+  });
+
+  test("does not hide a server that drops messages", async () => {
+    const dropping = ({ messages }) =>
+      messages.length > 6 ? { prompt_eval_count: countWords(messages.toSpliced(1, 2)) } : {};
+    expect(await withCounts((turn) => turn + 2, dropping)).toEqual({
+      check: "failed",
+      sizes: [6, 7, 8, 9],
+      probed: [1, 2, 3, 4],
+    });
   });
 });
 
