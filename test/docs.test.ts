@@ -19,13 +19,13 @@ const blocks = (page: string, language: string) =>
     ([, body]) => body,
   );
 
-// npm start is run, in a fresh clone, by test/package.
+// test/package runs npm start, and ui, which does not end by itself.
 test.each(["README.md", "docs/modes.md"])(
   "the commands in %s run, and print its tables",
   async (page) => {
     const cwd = scratch({ "my-mode.ts": blocks("docs/modes.md", "ts")[0] });
     const commands = blocks(page, "sh").flatMap((block) => [
-      ...block.matchAll(/^npm run experiment ([^#\n]+)/gm),
+      ...block.matchAll(/^npm run experiment (?!ui)([^#\n]+)/gm),
     ]);
     let printed = "";
     for (const [, args] of commands) {
