@@ -1,8 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { build } from "esbuild";
+import type { Metafile } from "esbuild";
 import { packageRoot } from "../src/node/bundled.ts";
+import { inputsOf, noticesOfSources, withNotices, writeNotices } from "../src/node/notices.ts";
+import type { BuiltNotices } from "../src/node/notices.ts";
 import {
+  bundle,
   COMMAND_ENTRIES,
   EVERY_BUNDLE,
   everyProgramText,
@@ -11,13 +15,15 @@ import {
 
 /** The installed command and the API, in chunks, so that a command loads only what it uses. */
 export async function bundlePackage(folder: string): Promise<void> {
-  await build({
+  const { metafile } = await build({
     ...EVERY_BUNDLE,
     ...NODE_MODULE,
     entryPoints: [...Object.values(COMMAND_ENTRIES), { in: "src/index.ts", out: "index" }],
     outdir: folder,
     splitting: true,
+    metafile: true,
   });
+  noteChunks(folder, metafile);
   await bundleModes(folder);
   mkdirSync(join(folder, "programs"));
   for (const [name, text] of Object.entries(await everyProgramText())) {
@@ -25,15 +31,26 @@ export async function bundlePackage(folder: string): Promise<void> {
   }
 }
 
+/** The chunks share one file of notices, and a list of which has which, for `handout` to read. */
+function noteChunks(folder: string, { outputs }: Metafile): void {
+  const built: BuiltNotices = { notices: {}, chunks: {} };
+  for (const [path, output] of Object.entries(outputs)) {
+    const notices = noticesOfSources(inputsOf(output));
+    Object.assign(built.notices, notices);
+    built.chunks[basename(path)] = Object.keys(notices);
+  }
+  writeFileSync(join(folder, "NOTICE.txt"), writeNotices(built.notices));
+  writeFileSync(join(folder, "notices.json"), JSON.stringify(built));
+}
+
 /** "history-lab/modes" is one file that imports nothing, so that it runs wherever an application does. */
-export async function bundleModes(folder: string): Promise<void> {
-  await build({
-    ...EVERY_BUNDLE,
-    entryPoints: [{ in: "src/modes/index.ts", out: "modes" }],
-    outdir: folder,
+async function bundleModes(folder: string): Promise<void> {
+  const text = await bundle({
+    entryPoints: ["src/modes/index.ts"],
     format: "esm",
     target: "es2023",
   });
+  writeFileSync(join(folder, "modes.js"), text);
 }
 
 /** An entry's types as one file. It holds those that it takes from libraries, which are not installed. */
@@ -45,5 +62,8 @@ export async function bundleTypes(entry: string, file: string): Promise<void> {
     plugins: [dts({ respectExternal: true })],
     logLevel: "silent",
   });
-  await types.write({ file });
+  const [{ code, modules }] = (await types.generate({})).output;
+  const inputs = Object.keys(modules).filter((path) => modules[path]!.renderedLength > 0);
+  const paths = inputs.map((path) => path.replaceAll(sep, "/"));
+  writeFileSync(file, withNotices(code, noticesOfSources(paths)));
 }

@@ -11,6 +11,7 @@ import {
   packageRoot,
   readBundled,
 } from "./bundled.ts";
+import { inputsOf, noticesOfChunks, noticesOfSources, withNotices } from "./notices.ts";
 
 export const EVERY_BUNDLE: BuildOptions = {
   absWorkingDir: packageRoot,
@@ -18,6 +19,8 @@ export const EVERY_BUNDLE: BuildOptions = {
   minifyWhitespace: true,
   minifySyntax: true,
   logLevel: "error",
+  // For Node, its package.json names a build from which the other languages cannot be shaken out.
+  alias: { stopword: "stopword/src/stopword.js" },
 };
 
 /** A script for Node's `eval`, which expects CommonJS. */
@@ -119,8 +122,11 @@ function bundleCommand(audience: Audience, files: object): Promise<string> {
   return bundle({ ...options, entryPoints: [built], banner: {} });
 }
 
-async function bundle(options: BuildOptions): Promise<string> {
+/** One file, which ends with the licence notices of what went into it. */
+export async function bundle(options: BuildOptions): Promise<string> {
   const { build } = await import("esbuild");
-  const { outputFiles } = await build({ ...EVERY_BUNDLE, ...options, write: false });
-  return outputFiles[0]!.text;
+  const built = await build({ ...EVERY_BUNDLE, ...options, write: false, metafile: true });
+  const inputs = Object.values(built.metafile.outputs).flatMap(inputsOf);
+  const notices = isCheckout ? noticesOfSources(inputs) : noticesOfChunks(inputs);
+  return withNotices(built.outputFiles[0]!.text, notices);
 }
