@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { zipSync } from "fflate";
 import { packageRoot } from "../../src/node/bundled.ts";
 import { oursIn } from "./install.ts";
 import { instantServer } from "./instant-server.ts";
+import { writeMadeUpClass } from "./made-up-class.ts";
 import { madeUpScenario } from "./made-up.ts";
 import { measure, megabytes, printTable, race, seconds, workFolder } from "./measure.ts";
 import type { Measurement } from "./measure.ts";
@@ -27,22 +27,7 @@ export async function benchCommands(folder: string): Promise<void> {
     await installed(cwd, "ravi --provider scripted --results many");
     const run = join(cwd, "many", readdirSync(join(cwd, "many"))[0]!);
     for (let copy = 1; copy < runs; copy++) cpSync(run, join(cwd, "many", `${copy}.jsonl`));
-    mkdirSync(join(cwd, "class"));
-    const download: Record<string, Uint8Array> = {};
-    const gradebook = ["Student,ID,SIS Login ID,Section,Lab (1)", "    Points Possible,,,,10.00"];
-    for (let student = 0; student < submissions; student++) {
-      rmSync(join(cwd, "lab"), { recursive: true, force: true });
-      await installed(cwd, `handout --out lab --solved --student s${student}`);
-      await installed(cwd, "submit lab");
-      const name = `s${student}.submission.json`;
-      cpSync(join(cwd, "lab", name), join(cwd, "class", name));
-      download[`student_${student + 1}_${student + 9000}_${name}`] = readFileSync(
-        join(cwd, "lab", name),
-      );
-      gradebook.push(`Student ${student},${student + 1},s${student},A,`);
-    }
-    writeFileSync(join(cwd, "class.zip"), zipSync(download));
-    writeFileSync(join(cwd, "export.csv"), gradebook.join("\n"));
+    await writeMadeUpClass(cwd, submissions);
     return cwd;
   };
   const [small, large, tenTimes] = [
@@ -63,7 +48,8 @@ export async function benchCommands(folder: string): Promise<void> {
     compare: "compare s --results one",
     sweep: "sweep s.json",
     list: "list --results many",
-    grade: "grade class",
+    "grade, a folder": "grade class",
+    "grade, a zip": "grade class.zip",
     "grade, a zip into a gradebook":
       "grade class.zip --roster export.csv --column Lab --out-of 10 --out filled.csv",
   };

@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "../../src/node/bundled.ts";
-import { megabytes, printTable, verdict, VERSUS } from "./measure.ts";
+import { megabytes, printTable, ratio, VERSUS } from "./measure.ts";
 
-/** The newest that runs on Node 20. */
-const PROMPTFOO = "promptfoo@0.121.20";
+const PROMPTFOO = "promptfoo@0.126.0";
 const LANGCHAIN = ["@langchain/core@1.5.1", "js-tiktoken@1.0.21"];
 
 export const langChainIn = (folder: string): string => join(folder, "langchain");
@@ -28,6 +27,13 @@ function install(cwd: string, ...what: string[]): void {
   );
 }
 
+/** `npm ls` fails if the folder lacks a package, or has it from a benchmark of another version. */
+function installOnce(cwd: string, ...what: string[]): void {
+  const isThere = (spec: string): boolean =>
+    spawnSync("npm", ["ls", "--prefix", cwd, "--depth=0", spec]).status === 0;
+  if (!what.every(isThere)) install(cwd, ...what);
+}
+
 export function installOurs(folder: string): void {
   mkdirSync(folder, { recursive: true });
   const tarball = execFileSync("npm", ["pack", "-s", "--pack-destination", folder], {
@@ -38,12 +44,11 @@ export function installOurs(folder: string): void {
 }
 
 export function installPromptfoo(folder: string): void {
-  if (!existsSync(promptfooIn(folder))) install(join(folder, "promptfoo"), PROMPTFOO);
+  installOnce(join(folder, "promptfoo"), PROMPTFOO);
 }
 
 export function installLangChain(folder: string): void {
-  if (!existsSync(join(langChainIn(folder), "node_modules")))
-    install(langChainIn(folder), ...LANGCHAIN);
+  installOnce(langChainIn(folder), ...LANGCHAIN);
 }
 
 export function benchInstall(folder: string): void {
@@ -51,6 +56,6 @@ export function benchInstall(folder: string): void {
     parseInt(execFileSync("du", ["-sm", join(folder, name, "node_modules")], { encoding: "utf8" })),
   ) as [number, number];
   printTable(VERSUS, [
-    ["Size on disk", megabytes(theirs), "", megabytes(ours), ...verdict(theirs, ours, 15)],
+    ["Size on disk", megabytes(theirs), "", megabytes(ours), ratio(theirs, ours)],
   ]);
 }

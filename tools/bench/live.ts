@@ -5,7 +5,7 @@ import { SMOLLM } from "../servers/smollm.ts";
 import { contenders } from "./contenders.ts";
 import type { Played } from "./contenders.ts";
 import { serve } from "./instant-server.ts";
-import { printTable, race, seconds, verdict, VERSUS } from "./measure.ts";
+import { printTable, race, ratio, seconds, VERSUS } from "./measure.ts";
 
 /** Ravi on SmolLM2-360M. Every contender goes through one relay, which times the server. */
 export async function benchLive(folder: string): Promise<void> {
@@ -48,26 +48,21 @@ export async function benchLive(folder: string): Promise<void> {
       slots: fourAtOnce,
       replayed: replay,
     });
-    const row = (
-      work: string,
-      loop: Played | undefined,
-      ours: typeof first,
-      ratio?: number,
-    ): string[] => [
+    const row = (work: string, loop: Played | undefined, ours: typeof first): string[] => [
       work,
       seconds(promptfoo),
       loop ? seconds(loop) : "",
       seconds(ours),
-      ...verdict(promptfoo.seconds, ours.seconds, ratio),
+      ratio(promptfoo.seconds, ours.seconds),
       `${((100 * (ours.seconds - ours.serverSeconds)) / ours.serverSeconds).toFixed(1)}%`,
     ];
     printTable(
       [...VERSUS, "Own time"],
       [
-        row("First run, size probes included", bare, first, 1.15),
+        row("First run, size probes included", bare, first),
         row("Sizes known", bare, known),
-        row("Sizes known, four server slots", bareSlots, slots, 1.5),
-        row("Sizes known, --replay", undefined, replayed, 4),
+        row("Sizes known, four server slots", bareSlots, slots),
+        row("Sizes known, --replay", undefined, replayed),
       ],
     );
     console.log("\nPrompt tokens by mode:", {

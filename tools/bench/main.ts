@@ -1,7 +1,8 @@
-// npm run bench [PART…]. Needs Linux, with unshare, ip and GNU time.
+// npm run bench [PART…]. Needs Linux, with unshare, ip, GNU time and micromamba.
 import { execFileSync, spawnSync } from "node:child_process";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
+import { condaProgram } from "../servers/conda.ts";
 import { addSmolLm } from "../servers/smollm.ts";
 import { benchCommands } from "./commands.ts";
 import { benchInstall, installLangChain, installOurs, installPromptfoo } from "./install.ts";
@@ -29,18 +30,23 @@ const folder = join(tmpdir(), "history-lab-bench");
 
 if (process.argv.includes(INSIDE)) {
   execFileSync("ip", ["link", "set", "lo", "up"]);
+  console.log(`Node ${process.versions.node}`);
   for (const [name, bench] of parts) {
     console.log(`\n## ${name}\n`);
     await bench(folder);
   }
 } else {
+  // promptfoo needs a newer Node than we do, so every contender runs on this one.
+  const node = await condaProgram("node", "nodejs", "24", "*");
+  process.env.PATH = `${dirname(node)}${delimiter}${process.env.PATH}`;
+  process.env.HISTORY_LAB_CACHE = join(folder, "cache");
   // Downloads come first. The timing runs with loopback alone, so nothing can call home.
   installOurs(folder);
   if (parts.some(([name]) => ["instant", "install", "live"].includes(name)))
     installPromptfoo(folder);
   if (parts.some(([name]) => name === "set")) installLangChain(folder);
   if (parts.some(([name]) => name === "live")) await addSmolLm();
-  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1), INSIDE];
+  const again = [node, ...process.execArgv, ...process.argv.slice(1), INSIDE];
   const { status } = spawnSync("unshare", ["--map-root-user", "--net", ...again], {
     stdio: "inherit",
   });

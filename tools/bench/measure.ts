@@ -68,15 +68,9 @@ export async function race<Name extends string, Result extends Measurement>(
 export const seconds = (measured: Measurement): string => `${measured.seconds.toFixed(2)} s`;
 export const megabytes = (value: number): string => `${value.toFixed(value < 10 ? 1 : 0)} MB`;
 
-export function verdict(theirs: number, ours: number, target?: number): string[] {
-  const ratio = theirs / ours;
-  return [
-    `${ratio.toFixed(2)}x`,
-    target ? `${target}x, ${ratio >= target ? "met" : "missed"}` : "",
-  ];
-}
+export const ratio = (theirs: number, ours: number): string => `${(theirs / ours).toFixed(2)}x`;
 
-export const VERSUS = ["Work", "promptfoo", "Bare loop", "history-lab", "Ratio", "Target"];
+export const VERSUS = ["Work", "promptfoo", "Bare loop", "history-lab", "Ratio"];
 
 export function printTable(columns: string[], rows: string[][]): void {
   console.log(markdownBlock({ kind: "table", columns, rows }));

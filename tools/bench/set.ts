@@ -7,7 +7,7 @@ import type { ModeTotals } from "../../src/analysis/set/tally.ts";
 import { figure } from "../../src/core/words.ts";
 import { langChainIn, oursIn } from "./install.ts";
 import { writeMadeUpSet } from "./made-up-set.ts";
-import { measure, megabytes, printTable, race, seconds, verdict, workFolder } from "./measure.ts";
+import { measure, megabytes, printTable, race, ratio, seconds, workFolder } from "./measure.ts";
 import type { Measurement } from "./measure.ts";
 
 const CONVERSATIONS = Number(process.env.BENCH_CONVERSATIONS ?? 10_000);
@@ -38,11 +38,11 @@ export async function benchSet(folder: string): Promise<void> {
   deepStrictEqual(totalsOf(counted), totalsOf(theirs), "The two did not do the same work.");
   const tenTimes = make(10 * CONVERSATIONS);
   printTable(
-    ["Work", "LangChain.js", "history-lab", "Ratio", "Target"],
+    ["Work", "LangChain.js", "history-lab", "Ratio"],
     [
-      [work, both(theirs), both(counted), ...verdict(theirs.seconds, counted.seconds, 6)],
-      ["The same, with a bill and its cache", "", both(priced), "", ""],
-      [tenTimes, "", both(await ours()), "", ""],
+      [work, both(theirs), both(counted), ratio(theirs.seconds, counted.seconds)],
+      ["The same, with a bill and its cache", "", both(priced), ""],
+      [tenTimes, "", both(await ours()), ""],
     ],
   );
 }
