@@ -25,7 +25,7 @@ export function nodeFetch(env: Env, timeoutSeconds: number, closing: AbortSignal
   async function send(url: string, init: RequestInit): Promise<Response> {
     const { origin } = new URL(url);
     if (!agents.has(origin)) agents.set(origin, openAgent(url, env, options));
-    const [{ request }, agent] = await Promise.all([clientFor(url), agents.get(origin)]);
+    const [{ request }, agent] = [clientFor(url), await agents.get(origin)];
     const headers = { ...(init.headers as Record<string, string>), "accept-encoding": "identity" };
     const outgoing = request(url, { method: init.method, headers, agent, signal: init.signal! });
     const answer = await answerTo(outgoing.end(init.body), silenceMs);
@@ -63,15 +63,17 @@ function answerTo(outgoing: ClientRequest, silenceMs: number): Promise<IncomingM
   });
 }
 
-/** These are loaded only now, so that a run with no server does not wait for them. */
-function clientFor(url: string): Promise<Pick<typeof import("node:http"), "request" | "Agent">> {
-  return url.startsWith("https:") ? import("node:https") : import("node:http");
+/** These are loaded only when needed. To import node:http would load all of Node's own fetch too. */
+function clientFor(url: string): Pick<typeof import("node:http"), "request" | "Agent"> {
+  return url.startsWith("https:")
+    ? process.getBuiltinModule("node:https")
+    : process.getBuiltinModule("node:http");
 }
 
 async function openAgent(url: string, env: Env, options: AgentOptions): Promise<Agent> {
   const proxy = proxyFor(url, env);
   // Most servers close a connection that has been idle for 5 s, so it is not used again after 4.
-  if (!proxy) return new (await clientFor(url)).Agent({ ...options, timeout: 4000 });
+  if (!proxy) return new (clientFor(url).Agent)({ ...options, timeout: 4000 });
   const headers = proxy.login && { "Proxy-Authorization": `Basic ${basicToken(proxy)}` };
   // Most proxies open tunnels for HTTPS alone, and want plain HTTP handed to them as it is.
   return url.startsWith("https:")

@@ -11,7 +11,7 @@ import { conversationsOf, KNOWN_FORMATS, UNKNOWN } from "../inputs/logs/items.ts
 import { parseLooseJson } from "../inputs/logs/loose-json.ts";
 import { isScenario } from "../inputs/logs/written.ts";
 import { readTyped, scenarioOf } from "../inputs/parse.ts";
-import { firstConversations, opensLikeJson, whyNotALog } from "./logs/files.ts";
+import { firstConversations, isLoneScenario, opensLikeJson, whyNotALog } from "./logs/files.ts";
 import { readTextFile } from "./text-file.ts";
 
 export const SCENARIO_ENDING = /\.(ya?ml|json|txt)$/i;
@@ -19,7 +19,7 @@ export const SCENARIO_ENDING = /\.(ya?ml|json|txt)$/i;
 export function loadFile(path: string, overrides: Overrides): Scenario {
   const logs = firstConversations(path, overrides);
   const isJson = opensLikeJson(path);
-  if (logs.every((found) => "why" in found) && isJson) {
+  if (logs.every((found) => "why" in found) && isJson && !isLoneScenario(path)) {
     const retried = looseJsonLog(path, overrides);
     if (retried) return onlyOne([retried], path, overrides);
   }

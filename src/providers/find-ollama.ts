@@ -25,7 +25,7 @@ export function namedHost({ host, env }: ConnectOptions): string | undefined {
 export async function findOllama(options: ConnectOptions): Promise<FoundOllama | undefined> {
   const reach = async (address: Address): Promise<FoundOllama> => {
     const client = ollamaClient({ address, keyAdvice: KEY_ADVICE }, options);
-    const version = await client.attempt(async () => (await client.api.version()).version);
+    const version = await client.attempt(client.version);
     return { client, version: typeof version === "string" ? version : null };
   };
 

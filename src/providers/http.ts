@@ -66,7 +66,7 @@ export function openHttp(endpoint: Endpoint, protocol: string, options: ConnectO
   };
 
   async function send(url: string, init: RequestInit = {}): Promise<Response> {
-    const offered = [...new Headers(init.headers)].filter(([name]) => SDK_HEADERS.includes(name));
+    const offered = pairsOf(init.headers).filter(([name]) => SDK_HEADERS.includes(name));
     const response = await fetch(url, {
       method: init.method,
       headers: { ...Object.fromEntries(offered), ...credentials },
@@ -118,4 +118,10 @@ export function openHttp(endpoint: Endpoint, protocol: string, options: ConnectO
         },
       ),
   };
+}
+
+/** `new Headers` would do this too, but makes Node load all of its own fetch, with a server or not. */
+function pairsOf(headers: RequestInit["headers"] = {}): [string, string][] {
+  const pairs = Symbol.iterator in headers ? [...headers] : Object.entries(headers);
+  return pairs.map(([name, value]) => [name!.toLowerCase(), String(value)]);
 }

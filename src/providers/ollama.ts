@@ -14,6 +14,8 @@ import { ollamaMessages } from "./wire-messages.ts";
 export interface OllamaClient extends Protocol {
   api: Ollama;
   url: string;
+  /** Asked without `api`, which is slow to make its first request even if nothing listens. */
+  version(): Promise<unknown>;
 }
 
 /** The client's types lack the count of cached tokens. */
@@ -76,6 +78,10 @@ export function ollamaClient(endpoint: Endpoint, options: ConnectOptions): Ollam
     capabilities: { takesNumCtx: true, takesSystemApart: false, countName: "prompt_eval_count" },
     api,
     url,
+    async version() {
+      const headers = { accept: "application/json", "user-agent": "history-lab" };
+      return Object(await (await fetch(`${url}/api/version`, { headers })).json()).version;
+    },
     attempt,
     send,
     listModels: async () => (await api.list()).models?.map(({ name }) => name) ?? [],

@@ -1,5 +1,7 @@
 // Reads a chat request that a user's program has sent, in Ollama's form or in OpenAI's.
 import * as z from "zod";
+// As z.core.toDotPath, it would bring all of zod's translations into every bundle.
+import { toDotPath } from "zod/v4/core";
 import { messageOf, UsageError } from "../../core/errors.ts";
 import { message } from "../../core/message.ts";
 import type { Message, Role } from "../../core/message.ts";
@@ -55,7 +57,7 @@ export function readRequest(dialect: Dialect, text: string): ProgramRequest {
   const { data: body, error } = bodySchema.safeParse(jsonOf(text));
   if (error) {
     const { path, message: problem } = error.issues[0]!;
-    throw new UsageError(`${z.core.toDotPath(path) || "The body"} ${problem}.`);
+    throw new UsageError(`${toDotPath(path) || "The body"} ${problem}.`);
   }
   const oddRole = body.messages.find(({ role }) => !ROLES.has(role))?.role;
   const extras = [
