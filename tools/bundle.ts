@@ -12,15 +12,21 @@ import {
   everyProgramText,
   NODE_MODULE,
 } from "../src/node/programs.ts";
+import { QUICK_START } from "./quick-start.ts";
 
 /** The installed command and the API, in chunks, so that a command loads only what it uses. */
 export async function bundlePackage(folder: string): Promise<void> {
   const { metafile } = await build({
     ...EVERY_BUNDLE,
     ...NODE_MODULE,
-    entryPoints: [...Object.values(COMMAND_ENTRIES), { in: "src/index.ts", out: "index" }],
+    entryPoints: [
+      ...Object.values(COMMAND_ENTRIES),
+      { in: "src/cli/installed.ts", out: "cli" },
+      { in: "src/index.ts", out: "index" },
+    ],
     outdir: folder,
     splitting: true,
+    plugins: QUICK_START,
     metafile: true,
   });
   noteChunks(folder, metafile);

@@ -77,7 +77,7 @@ export async function everyProgramText(): Promise<Record<string, string>> {
 
 /** Where each lab.mjs starts, in a checkout and in dist/. */
 export const COMMAND_ENTRIES = {
-  instructor: { in: "src/cli/main.ts", out: "cli" },
+  instructor: { in: "src/cli/main.ts", out: "instructor-cli" },
   students: { in: "src/cli/student-main.ts", out: "student-cli" },
 };
 

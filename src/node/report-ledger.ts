@@ -3,7 +3,7 @@
 import { hash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import envPaths from "env-paths";
+import { cacheFolder } from "./cache-folder.ts";
 
 export function recordReport(realPath: string, text: string | Uint8Array): void {
   try {
@@ -25,6 +25,5 @@ export function reportState(realPath: string): "unedited" | "edited" | "unknown"
 }
 
 function entryFor(realPath: string): string {
-  const cache = process.env.HISTORY_LAB_CACHE || envPaths("history-lab", { suffix: "" }).cache;
-  return join(cache, "reports", hash("sha256", realPath));
+  return join(cacheFolder("reports"), hash("sha256", realPath));
 }

@@ -53,7 +53,8 @@ test("a lab.mjs has the same notices whether it is made from the source or from 
   await cli("handout --out students", { cwd });
   await cli("handout --solved --out instructor", { cwd });
   // From the source, the bundler also keeps traces of the parts of d3 that no chart uses.
-  const besidesD3 = (text: string) => namesIn(text).filter((name) => !name.startsWith("d3"));
+  const besidesD3 = (text: string) =>
+    new Set(namesIn(text).filter((name) => !name.startsWith("d3")));
   const [students, instructor] = ["students", "instructor"].map((audience) => {
     const notices = lastNotices(read(cwd, audience, "lab.mjs"));
     const fromSource = lastNotices(built(`${audience}.mjs`));
