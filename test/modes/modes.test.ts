@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import MiniSearch from "minisearch";
+import { describe, expect, test, vi } from "vitest";
 import { message, replyMessage, toolResult } from "../../src/core/message.ts";
 import type { Message } from "../../src/core/message.ts";
 import { toolCall } from "../../src/core/tools.ts";
@@ -68,6 +69,20 @@ describe("+search", () => {
       "S | red panda | ok | Which red panda?",
     );
     expect(parseMode("none+search2").name).toBe("none+search");
+  });
+
+  test("ranks a question once for all modes, and again if the history differs", async () => {
+    const search = vi.spyOn(MiniSearch.prototype, "search");
+    const [owl, tea] = [
+      ["an owl", "ok"],
+      ["tea", "ok"],
+    ];
+    expect(await send("none+search", [...owl, ...tea], "Owls?")).toBe("S | an owl | ok | Owls?");
+    expect(await send("none+quote1", [...owl, ...tea], "Owls?")).toContain("user: an owl");
+    expect(search).toHaveBeenCalledTimes(1);
+    expect(await send("none+search", [...tea, ...owl], "Owls?")).toBe("S | an owl | ok | Owls?");
+    expect(search).toHaveBeenCalledTimes(2);
+    search.mockRestore();
   });
 
   test("adds nothing for a match on common words alone", async () => {
