@@ -65,6 +65,8 @@ class Trials {
   totals!: SetTotals;
   typical!: Extent;
   readonly longest: Extent = { messages: 1, promptTokens: 1, bareTokens: Infinity };
+  /** `all` is the slowest mode to play, so it is played once, and its tokens are kept. */
+  readonly #allTokens: (number | null)[] = [];
   readonly #setup: SweepSetup;
   readonly #read: SweepSetup["read"];
 
@@ -85,16 +87,17 @@ class Trials {
     const totals = await playSet({
       ...this.#setup,
       members: this.#read(),
-      // Each saving is reckoned against `all`, conversation by conversation.
-      modes: [...new Set([...names, "all"])].map((name) => buildMode(parseMode(name))),
+      modes: [...names].map((name) => buildMode(parseMode(name))),
+      allTokens: this.#allTokens,
       ui: ui && { ...ui, progress: (text) => ui.progress(`${trying}: ${text}`) },
       onFigures: (figures) => {
         if (!isFirst || "why" in figures) return;
         const [none, all] = figures.plays;
+        this.#allTokens.push(all!.promptTokens);
         this.#stretch(extentOf(1, all!.requests, none!.promptTokens, all!.promptTokens));
       },
     });
-    this.modes.push(...totals.modes.filter(({ mode }) => names.has(mode)));
+    this.modes.push(...totals.modes);
     if (isFirst) {
       const [none, all] = totals.modes;
       const tokens = [none!.totalPromptTokens, all!.totalPromptTokens] as const;

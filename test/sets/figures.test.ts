@@ -124,3 +124,14 @@ test("each conversation is finished before the next is read, and an abort stops 
   );
   expect(events).toEqual(["read 1", "log:1", "read 2", "log:2", "read 3"]);
 });
+
+test("a reply that has a name and is never resent is still in the bill", async () => {
+  const { where, scenario } = member(2, 1);
+  const turns = scenario.turns.map((turn) => ({ ...turn, replyName: "Bot" }));
+  const { modes } = await play([{ where, scenario: { ...scenario, turns } }], {
+    modes: [buildMode(parseMode("none"))],
+    tariff: { input: 1e6, cached: 0, output: 1e6, minCached: 0, cacheMinutes: 5 },
+  });
+  // Two prompts of 20, and two replies as long as the one-token filler. The system text is cached.
+  expect(modes[0]!.cost).toMatchObject({ noCache: 42, withCache: 32, includesReplies: true });
+});

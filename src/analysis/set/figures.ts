@@ -4,6 +4,7 @@ import type { Play, Run } from "../../core/run/run.ts";
 import { transcript } from "../../core/run/transcript.ts";
 import { needsFacts, unscriptedTurns } from "../../core/scenario.ts";
 import type { Figures, Member, PlayFigures } from "../../core/set.ts";
+import { factsWereSent } from "../recall/sent.ts";
 import { judgeRecall } from "../recall/verdict.ts";
 import { analysePlay } from "../result.ts";
 
@@ -54,9 +55,13 @@ function checksOf(run: Run, play: Play): PlayFigures["checks"] {
   const checked = turns.flatMap((turn, at) => (needsFacts(turn) ? [at] : []));
   const played = checked.length > 0 ? transcript(run, play) : [];
   return checked.map((at) => {
-    const judged =
-      played[at] && !played[at].record.error ? judgeRecall(played[at], played) : undefined;
-    const remembered = judged?.recall ? judged.recall === "remembered" : undefined;
-    return { group: turns[at]!.group, factsSent: judged?.factsSent ?? false, remembered };
+    const [{ group }, asked] = [turns[at]!, played[at]];
+    if (!asked || asked.record.error) return { group, factsSent: false };
+    // Judging a reply may search the whole history, which is wasted when no model wrote one.
+    const { factsSent, recall } = run.server.writesReplies
+      ? judgeRecall(asked, played)
+      : { factsSent: factsWereSent(asked, played), recall: null };
+    const remembered = recall ? recall === "remembered" : undefined;
+    return { group, factsSent: factsSent ?? false, remembered };
   });
 }

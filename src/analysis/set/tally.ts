@@ -75,7 +75,8 @@ export class SetTally {
     this.#placeOfAll = modes.indexOf("all");
   }
 
-  add(added: Figures | Skipped): void {
+  /** `allTokens` is what the conversation came to under `all`, if that is not among its plays. */
+  add(added: Figures | Skipped, allTokens?: number | null): void {
     if ("why" in added) return void this.#skipped.push({ where: added.where, why: added.why });
     const { where, plays, uncounted = {}, standIns = 0 } = added;
     this.conversations++;
@@ -86,7 +87,13 @@ export class SetTally {
     for (const play of plays)
       seen.longestPromptTokens = Math.max(seen.longestPromptTokens, play.longestPromptTokens);
     for (const [kind, many] of Object.entries(uncounted)) raise(this.#uncounted, kind, many);
-    this.#modes.forEach((mode, at) => mode.add(where, plays[at]!, plays[this.#placeOfAll]));
+    const all = plays[this.#placeOfAll];
+    this.#modes.forEach((mode, at) => {
+      mode.add(where, plays[at]!);
+      const before = all ? all.promptTokens : allTokens;
+      if (before === undefined || plays[at] === all) return;
+      mode.saving.add(before ?? NaN, plays[at]!.promptTokens ?? NaN);
+    });
   }
 
   /** With prices, there is a bill for each mode. */
@@ -102,8 +109,8 @@ export class SetTally {
 }
 
 class ModeTally {
+  readonly saving = new SavingTally();
   readonly #sums: ModeTotals;
-  readonly #saving = new SavingTally();
   readonly #groups = new Map<string, Checks>();
   /** How many conversations came to each total. Totals repeat, so this stays small. */
   readonly #howMany = new Map<number, number>();
@@ -126,13 +133,12 @@ class ModeTally {
     };
   }
 
-  add(where: string, play: PlayFigures, all: PlayFigures | undefined): void {
+  add(where: string, play: PlayFigures): void {
     const sums = this.#sums;
     sums.requests += play.requests;
     sums.totalPromptTokens = total([sums.totalPromptTokens, play.promptTokens]);
     sums.askPromptTokens = total([sums.askPromptTokens, play.askPromptTokens]);
     if (play.promptTokens !== null) raise(this.#howMany, play.promptTokens, 1);
-    if (all && all !== play) this.#saving.add(all.promptTokens ?? NaN, play.promptTokens ?? NaN);
     if (play.failed) sums.failed.push({ where, ...play.failed });
     if (play.failedFormula) sums.failedFormula.push(where);
     for (const check of play.checks) {
@@ -151,7 +157,7 @@ class ModeTally {
       ...(bill && tokens === null ? UNKNOWN_BILL : bill),
       meanPromptTokens: tokens === null ? null : tokens / conversations,
       p95PromptTokens: tokens === null ? null : this.#atRank(Math.ceil((95 * conversations) / 100)),
-      saving: this.#saving.result(),
+      saving: this.saving.result(),
       groups: [...this.#groups].map(([group, checks]) => ({ group, ...checks })),
     };
   }
