@@ -2,15 +2,16 @@
 import { join } from "node:path";
 import { UsageError } from "../core/errors.ts";
 import { count, listed } from "../core/words.ts";
+import { flagAlike } from "../lab/gradebook/alike.ts";
 import { fillColumn } from "../lab/gradebook/fill.ts";
 import { gradeReport } from "../lab/gradebook/grade-report.ts";
 import type { Grade } from "../lab/gradebook/grade.ts";
-import { automaticTotal, gradeFiles, withoutClosing } from "../lab/gradebook/gradebook.ts";
+import { automaticTotal, gradeFiles, withoutClosing } from "../lab/gradebook/grade-files.ts";
 import { GRADESCOPE_METADATA, gradescopeResults } from "../lab/gradebook/gradescope.ts";
 import { matchClass } from "../lab/gradebook/match.ts";
 import { studentPages } from "../lab/gradebook/student-page.ts";
 import { addHandMarks, readWrittenMarks } from "../lab/gradebook/written-marks.ts";
-import { flagAlike, writtenRows, writtenTable } from "../lab/gradebook/written.ts";
+import { writtenRows, writtenTable } from "../lab/gradebook/written.ts";
 import { findUploads } from "../node/lab/find-submissions.ts";
 import { editedRoster, readRoster } from "../node/lab/roster.ts";
 import { programText } from "../node/programs.ts";

@@ -46,7 +46,7 @@ export function App({ first, isServed }: { first: Shown; isServed: boolean }): V
         </div>
         <Markup html={problemsHtml(comparison)} />
         {isUnderWay && (
-          <Explorer key={live.opening} shown={shown} following={live.following}>
+          <Explorer key={live.runsOpened} shown={shown} following={live.following}>
             {busy && <Writing live={live} />}
             {isServed && isChat && <ChatBox live={live} />}
           </Explorer>

@@ -1,4 +1,5 @@
-// Everything below the first screen. It is the markup that the page without scripts has too.
+// The tables and charts below the first screen. Their markup is the same as in the page without
+// scripts.
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { htmlBlock } from "../report/html/markup.ts";

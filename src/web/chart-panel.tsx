@@ -1,19 +1,14 @@
+// The chart beside the conversation, with tabs that choose what it shows.
 import type { VNode } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { ComparedMode } from "../analysis/comparison.ts";
 import { costChart } from "../report/charts/cost.ts";
 import { FONT_PIXELS } from "../report/charts/plot.ts";
 import { KINDS, tokenChart } from "../report/charts/tokens.ts";
+import type { View } from "./explorer.tsx";
 
 const CHARTS = [...KINDS, "Cost against facts"] as const;
 
-interface Props {
-  modes: ComparedMode[];
-  picked: ComparedMode;
-  turn: number;
-}
-
-export function ChartPanel({ modes, picked, turn }: Props): VNode {
+export function ChartPanel({ modes, picked, turn }: View): VNode {
   const [kind, setKind] = useState<(typeof CHARTS)[number]>("Running total");
   const [fit, setFit] = useState(false);
   const [size, setSize] = useState<{ width: number; height: number }>();

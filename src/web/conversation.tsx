@@ -84,10 +84,10 @@ export function Conversation({ mode, turn, recorded }: Props): VNode {
 /** Keeps the ends, each edge between sent and dropped, and the first few messages that hold a fact. */
 function fold(messages: ListedMessage[], items: string[][]): (ListedMessage | ListedMessage[])[] {
   if (messages.length <= MOST_ROWS) return messages;
-  const oldestLast = messages.toReversed();
-  const sent = oldestLast.filter(({ status }) => status === "sent");
+  const newestFirst = messages.toReversed();
+  const sent = newestFirst.filter(({ status }) => status === "sent");
   const holders = items.flatMap((item) =>
-    [oldestLast, sent].map((some) => some[lastMention(some, item)]),
+    [newestFirst, sent].map((some) => some[lastMention(some, item)]),
   );
   const edges = messages.filter(
     ({ status }, at) => status !== messages[at - 1]?.status || status !== messages[at + 1]?.status,

@@ -1,5 +1,5 @@
-// A script of its own, since the tokenizer is twice the size of the rest of the page, and only a run
-// that it counted can use it. It is set up the first time that it is asked for.
+// Offers the tokenizer to the page. It is a script of its own, because it is twice the size of the
+// rest, and only a run that it counted needs it. It is set up when it is first asked for.
 window.loadCounter = () => import("../providers/scripted.ts");
 
 declare global {

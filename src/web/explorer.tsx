@@ -21,7 +21,7 @@ export interface View {
 
 interface Props {
   shown: Pick<Shown, "comparison" | "recorded" | "tariff">;
-  /** Where to open. Whichever is not given, the most telling is found. */
+  /** The mode and the turn to open at. If either is not given, the most telling one is chosen. */
   opensAt?: { mode?: string; turn?: number };
   /** What goes beside the conversation, in place of the chart and "What if". */
   beside?(view: View): VNode | null;
@@ -38,14 +38,17 @@ export function Explorer({
   following,
   children,
 }: Props): VNode {
-  const [imagined, setImagined] = useState<ComparedMode>();
+  const [whatIf, setWhatIf] = useState<ComparedMode>();
   const [pickedAt, pick] = useState<number>();
-  /** A turn that was picked holds until the conversation grows. */
-  const [moved, move] = useState<{ turn: number; of: number }>();
+  /**
+   * The turn that the reader picked. It is forgotten once the conversation is no longer `length`
+   * turns long.
+   */
+  const [moved, move] = useState<{ turn: number; length: number }>();
 
   const played = comparison.modes;
   const known = useMemo(() => [...played, ...comparison.predicted], [comparison]);
-  const modes = useMemo(() => (imagined ? [...known, imagined] : known), [known, imagined]);
+  const modes = useMemo(() => (whatIf ? [...known, whatIf] : known), [known, whatIf]);
   const opening = useMemo(
     () => (played.length > 0 ? openingView(known, opensAt) : undefined),
     [known],
@@ -55,7 +58,7 @@ export function Explorer({
   const turns = picked ? turnsAndAsks(picked.result).length : 0;
   const length = picked?.run.scenario.turns.length ?? 0;
   const usual = following || picked?.run.kind === "chat" ? turns : (opening?.turn ?? 1);
-  const turn = Math.min(turns, moved?.of === length ? moved.turn : usual);
+  const turn = Math.min(turns, moved?.length === length ? moved.turn : usual);
   const peers = played.filter(({ setup }) => setup === picked?.setup);
   const base = peers.find(({ mode }) => mode === "all") ?? peers[0];
   const chartAndWhatIf = (view: View): VNode | undefined =>
@@ -66,7 +69,7 @@ export function Explorer({
           base={base}
           tariff={tariff}
           onPredict={(prediction, isAsked) => {
-            setImagined(prediction);
+            setWhatIf(prediction);
             if (isAsked) pick(prediction ? known.length : undefined);
           }}
         />
@@ -82,7 +85,7 @@ export function Explorer({
       {picked && <ModeCards modes={modes} picked={picked} onPick={pick} />}
       <div class="card talk" role="group" aria-label="The conversation">
         {picked && (
-          <TurnBar mode={picked} turn={turn} onMove={(to) => move({ turn: to, of: length })} />
+          <TurnBar mode={picked} turn={turn} onMove={(to) => move({ turn: to, length })} />
         )}
         {picked ? (
           <Conversation mode={picked} turn={turn} recorded={recorded} />

@@ -108,12 +108,12 @@ interface ReplyProps {
 export function ReplyRow({ mode, turn, recorded }: ReplyProps): VNode | null {
   const scripted = mode.run.scenario.turns[turn - 1]!;
   const own = turnsAndAsks(mode.result)[turn - 1]!;
-  const lent = recordedTurn(mode, turn, recorded);
-  const { reply, recall, cutBy, error } = lent ?? own;
+  const fromRecording = recordedTurn(mode, turn, recorded);
+  const { reply, recall, cutBy, error } = fromRecording ?? own;
   const isScripted = takesReplyLine(mode.run, scripted) && own.factsSent === null;
   const line = isScripted ? textOf(replyMessage(scripted.reply ?? "", scripted.calls)) : undefined;
   const words = reply ?? line ?? "";
-  const who = lent
+  const who = fromRecording
     ? `${recorded[0]!.run.server.model}, recorded earlier`
     : reply !== null
       ? mode.run.server.model

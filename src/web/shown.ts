@@ -1,4 +1,4 @@
-// From the runs that a page carries to the comparison that it shows.
+// Parses the runs that a page carries, and makes the comparison that it shows.
 import { compare } from "../analysis/comparison.ts";
 import type { ComparedMode, Comparison, Selection } from "../analysis/comparison.ts";
 import type { Tariff } from "../analysis/tariff.ts";

@@ -10,8 +10,8 @@ import type { Opened, Shown } from "./shown.ts";
 
 interface State {
   shown: Shown;
-  /** It goes up each time that another run is opened. */
-  opening: number;
+  /** The explorer starts afresh whenever this changes. */
+  runsOpened: number;
   busy: boolean;
   /** The mode that is being played, what was just typed, and the reply so far. */
   following?: string;
@@ -34,11 +34,11 @@ export interface Live extends State {
 const QUIET = { asked: "", written: "", progress: "", notices: [], problem: "" };
 
 export function useLive(first: Shown): Live {
-  const [state, setState] = useState<State>({ shown: first, opening: 0, busy: false, ...QUIET });
+  const [state, setState] = useState<State>({ shown: first, runsOpened: 0, busy: false, ...QUIET });
   const stopping = useRef(new AbortController());
   const change = (changes: Partial<State>): void => setState((now) => ({ ...now, ...changes }));
   const showAnother = async (source: Opened): Promise<void> =>
-    change({ shown: await compared(source), opening: state.opening + 1, ...QUIET });
+    change({ shown: await compared(source), runsOpened: state.runsOpened + 1, ...QUIET });
   const { tariff } = state.shown;
   const nothing: Opened = opened({ runs: [], tariff });
 
@@ -76,8 +76,8 @@ export function useLive(first: Shown): Live {
       for await (const some of happenings(path, order, signal)) {
         some.forEach(hear);
         // What was open stays until the new run has begun, in case it is refused.
-        const opening = state.opening + Number(path === "/api/play");
-        if (isStale) change({ shown: await compared(source), opening });
+        const runsOpened = state.runsOpened + Number(path === "/api/play");
+        if (isStale) change({ shown: await compared(source), runsOpened });
         isStale = false;
       }
     } catch (error) {

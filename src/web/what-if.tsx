@@ -26,7 +26,7 @@ interface Props {
   onPredict(prediction: ComparedMode | undefined, isAsked: boolean): void;
 }
 
-/** It has neither while nothing is typed. */
+/** Both are absent while nothing is typed. */
 interface Outcome {
   prediction?: ComparedMode;
   problem?: string;

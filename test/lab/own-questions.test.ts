@@ -122,6 +122,16 @@ describe("a closing question", () => {
       "C1 8 saved saved unreadable",
     );
   });
+
+  test.each([
+    ["23682", "23 682"],
+    ["1200.5", "1 200.5"],
+    ["9802", "9802 (218 + 9584)"],
+  ])("whose answer is %s takes %s, as any other number question does", async (answer, typed) => {
+    const keys = `closing: yes | kind: number | answer: ${answer}`;
+    const copies = [await asked(keys, "a1", withoutSecrets), await asked(keys, "a1")];
+    expect(copies.map((one) => judgeAnswer(one, typed).status)).toEqual(["saved", "right"]);
+  });
 });
 
 test("a question's text stays text", async () => {

@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { LOOP_QUESTION } from "../../src/lab/course/loop-file.ts";
 import { submissionOf } from "../../src/lab/marking/submission.ts";
-import { merge, withAllTyped, withAnswer, withEntry } from "../../src/web/lab/progress.ts";
+import { merge, withAllTyped, withAnswer, withBox } from "../../src/web/lab/progress.ts";
 import { labOf } from "./support.ts";
 
 const lab = await labOf({ student: "ab123", steps: [6, 8] });
@@ -18,7 +18,7 @@ test("a file's first answer comes with it, and never replaces one that is here",
 });
 
 test("an answer that is only typed is not replaced unasked", () => {
-  const here = withEntry(blank, NAME, { typed: "9" });
+  const here = withBox(blank, NAME, { typed: "9" });
   const { clashes, keepingOurs } = merge(here, withAnswer(blank, NAME, "2"), lab);
   expect(clashes).toEqual([{ label: "6a", ours: "9", theirs: "2" }]);
   expect(withAllTyped(keepingOurs).answers[NAME].last).toBe("9");

@@ -7,7 +7,7 @@ import type { Result } from "../../analysis/result.ts";
 import { ModelError } from "../../core/errors.ts";
 import type { Context } from "../../core/ui.ts";
 import type { Lab } from "../../lab/course/lab.ts";
-import type { Live } from "../../lab/course/step.ts";
+import type { LiveRun } from "../../lab/course/step.ts";
 import { scenarioText } from "../../lab/course/variant.ts";
 import type { CheckedOptions } from "../../node/options.ts";
 import { planRun } from "../../node/plan.ts";
@@ -61,7 +61,7 @@ export async function rehearse(
 
 async function play(
   path: string,
-  { modes, turns, systems }: Live,
+  { modes, turns, systems }: LiveRun,
   options: CheckedOptions,
   context: Context,
 ): Promise<{ results: Result[]; files: string[]; error?: string }> {

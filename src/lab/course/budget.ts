@@ -61,7 +61,10 @@ function newestDropped(sent: Message[], exchanges: Exchange[]): Exchange | undef
   return exchanges.findLast((exchange) => !isSent(exchange));
 }
 
-/** The three goals. One counts only if those before it do, or sending everything would meet two. */
+/**
+ * Judges for the three goals. The marker counts a goal only if those before it are met, since a
+ * mode that sends everything would otherwise meet the last two.
+ */
 export function budgetGoals(task: BudgetTask): [ModeJudge, ModeJudge, ModeJudge] {
   const judge =
     (rule: BudgetRule): ModeJudge =>

@@ -1,9 +1,10 @@
+// Makes the choices in a student's copy of the lab from a hash of their id.
 import { digestOf } from "../../core/hash.ts";
 import { studentKey } from "./student.ts";
 
 /**
- * A student's variant: choices that look random, and are the same on every machine.
- * Each has a label of its own, so adding one never changes another.
+ * The choices look random, but are the same on every machine. Each has a label of its own, so
+ * adding one never changes another.
  */
 export interface Dice {
   between(label: string, least: number, most: number): number;

@@ -1,4 +1,5 @@
-// An experiment in the terminal. A run's own report says more, and would give later answers away.
+// Shows one of the lab's experiments in the terminal. A run's own report is not used, because it
+// would give away the answers to later questions.
 import { compare, everyMode } from "../../analysis/comparison.ts";
 import { countWords } from "../../analysis/recall/match.ts";
 import { analyseRun } from "../../analysis/result.ts";

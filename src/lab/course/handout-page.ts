@@ -53,7 +53,7 @@ pre, table, blockquote, .question, .live { break-inside: avoid; }
 }
 `;
 
-export const markdown = new Marked(AS_HTML, {
+const markdown = new Marked(AS_HTML, {
   renderer: {
     code: ({ lang, text }) => lang === "sh" && commandsHtml(text),
     codespan: ({ text }) => text.length > 30 && `<code class="long">${safe(text)}</code>`,

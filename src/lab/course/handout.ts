@@ -5,7 +5,7 @@ import type { Lab, LabPart, LabStep, NumberedQuestion } from "./lab.ts";
 import { liveCommand, liveFlags } from "./live.ts";
 import { answerTo, fileOf } from "./question.ts";
 import { isExtension } from "./step-numbers.ts";
-import { isExperiment, run } from "./step.ts";
+import { commandBlock, isExperiment } from "./step.ts";
 import { isClassCopy, ownCopyCommand, submissionName } from "./student.ts";
 
 export const TITLE = "Lab: what a chat model remembers";
@@ -56,7 +56,7 @@ function opening({ spec, steps, isSolved }: Lab): string[] {
       ? [
           "**It is easiest to open `lab.html`.** For a terminal, make " +
             "your own copy with your student id, `cd my-lab`, and follow the `handout.html` there.",
-          run(ownCopyCommand()),
+          commandBlock(ownCopyCommand()),
         ]
       : []),
   ];
@@ -67,7 +67,7 @@ function handingIn({ spec }: Lab): string[] {
   return [
     "## Hand in",
     `This checks your work, and puts all of it in \`${name}\`, the one file to hand in. Run it again after any change.`,
-    run("submit"),
+    commandBlock("submit"),
   ];
 }
 
@@ -80,13 +80,13 @@ function ownModel({ spec, steps }: Lab): HandoutPiece[] {
   const text = [
     "## Optional: try a real model",
     "`doctor` says what you need. Then see whether each claim holds.",
-    run(`doctor${liveFlags(spec)}`),
+    commandBlock(`doctor${liveFlags(spec)}`),
   ];
   return [
     { style: "text", markdown: text.join("\n\n") },
     ...runs.map((live): HandoutPiece => {
       const claims = live.checkpoints.map(({ claim }) => claim).join(" ");
-      return { style: "live", markdown: `${run(liveCommand(live, spec))}\n\n> ${claims}` };
+      return { style: "live", markdown: `${commandBlock(liveCommand(live, spec))}\n\n> ${claims}` };
     }),
   ];
 }
@@ -99,7 +99,7 @@ function piece(part: LabPart, solved: boolean): HandoutPiece | [] {
   if (typeof part === "string") return { style: "text", markdown: part };
   switch (part.kind) {
     case "experiment":
-      return { style: "text", markdown: run(`see ${part.name}`) };
+      return { style: "text", markdown: commandBlock(`see ${part.name}`) };
     case "passage":
       return part.only === "terminal" ? { style: "text", markdown: part.markdown } : [];
     case "checkpoint":

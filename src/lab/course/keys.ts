@@ -25,14 +25,17 @@ function plain(typed: string): string {
 
 type AnswerCheck = Key["check"];
 
-/** Where a remark starts after a list. After a single value, so does a word after any punctuation. */
+/**
+ * A remark starts at a bracket, a dash or "because". After a single value, it also starts at a word
+ * that follows any punctuation.
+ */
 const REMARK = /\(|\s[-–—]+\s(?=\p{L})|[,;:.]?\s+(?=(because|since|as)\b)/giu;
 const REMARK_AFTER_ONE = new RegExp(`${REMARK.source}|[,;:.)!\\n]\\s*(?=\\p{L})`, "giu");
 
 /**
- * Lets a remark follow the answer: "4 (235 tokens)", "No, it is not". A remark that offers a second
- * answer leaves the whole unread. So does one with a number in it after an answer that looks wrong,
- * since that number may be what was meant.
+ * Lets a remark follow the answer, as in "4 (235 tokens)" or "No, it is not". The answer counts as
+ * unreadable if the remark offers a second answer. It also does if it looks wrong and the remark
+ * has a number in it, since that number may be what was meant.
  */
 function allowingRemark(
   start: RegExp,
@@ -82,6 +85,21 @@ export function numberKey(value: number): Key {
   };
 }
 
+/** Of the numbers in an answer, the one that a key would take it to mean. */
+export function numberMeant(typed: string): number | undefined {
+  return (typed.match(/\d+([,_\s]\d{3})*(\.\d+)?/g) ?? [])
+    .map((digits) => Number(digits.replace(/[,_\s]/g, "")))
+    .find((value) => numberKey(value).check(typed) === true);
+}
+
+/**
+ * Says why an answer cannot be read as a number, in a copy of the lab that has no key. A key reads
+ * "23 682" or "9802 (218 + 9584)" only if it is right, so this accepts any that could be right.
+ */
+export function misreadNumber(typed: string): string | undefined {
+  return numberMeant(typed) === undefined ? misreadBy(numberKey(NaN))(typed) : undefined;
+}
+
 /** 1, 3, 5 and [1,3,5] and 1 3 5 are one list. */
 export function listKey(values: number[]): Key {
   return {
@@ -128,7 +146,25 @@ export function letterKey(letter: string, letters: string[], options: string[] =
   };
 }
 
-/** Some of the modes that were run, in any order. `none` is a mode, so having none is "nothing". */
+/** ["red", "green"] → ["A) red", "B) green"] */
+export function lettered(options: string[]): string[] {
+  return options.map((option, at) => `${letterAt(at)}) ${option}`);
+}
+
+/** The key to a choice among `options`, in the order in which they are shown. */
+export function choiceKey(right: string, options: string[]): Key {
+  const letters = options.map((_, at) => letterAt(at));
+  return letterKey(letterAt(options.indexOf(right)), letters, lettered(options));
+}
+
+function letterAt(at: number): string {
+  return String.fromCharCode(65 + at);
+}
+
+/**
+ * The answer is some of `modes`, in any order. Since `none` is a mode, an empty answer is
+ * "nothing".
+ */
 export function modesKey(right: string[], modes: string[]): Key {
   const check: AnswerCheck = (typed) => {
     const text = plain(typed)
@@ -152,7 +188,7 @@ function itemsOf(text: string): string[] {
   return text.split(/[\s,;、&]+/).filter((item) => item !== "" && item !== "and");
 }
 
-/** The part of a key that tells an unreadable answer, and says nothing of right or wrong. */
+/** Uses a key only to say why an answer cannot be read, and never whether it is right. */
 export function misreadBy({ check }: Key): (typed: string) => string | undefined {
   return (typed) => {
     const verdict = check(typed);

@@ -17,7 +17,7 @@ import { fourModes } from "./steps/2-modes.ts";
 import { theFormula } from "./steps/3-formula.ts";
 import { findTheBug } from "./steps/4-bugs.ts";
 import { repliesAndInstructions } from "./steps/5-replies.ts";
-import { ownMode } from "./steps/6-own-mode.ts";
+import { writeYourOwnMode } from "./steps/6-own-mode.ts";
 import { rules } from "./steps/7-rules.ts";
 import { writeTheLoop } from "./steps/8-loop.ts";
 import { morePractice } from "./steps/9-practice.ts";
@@ -32,7 +32,7 @@ const STEPS: StepBuilder[] = [
   theFormula,
   findTheBug,
   repliesAndInstructions,
-  ownMode,
+  writeYourOwnMode,
   rules,
   writeTheLoop,
   morePractice,

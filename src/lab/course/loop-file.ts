@@ -8,7 +8,10 @@ export const LOOP_QUESTION = "chat-loop";
 /** How many earlier exchanges the finished loop sends. */
 export const KEPT_EXCHANGES = 2;
 
-/** `loop` follows the part that talks to the server, which students need not change. */
+/**
+ * The whole file: first the part that talks to the server, which students need not change, then
+ * `loop`.
+ */
 export function loopFile(loop: string): string {
   return `"""A chat loop. It needs only Python 3, and gets its server from "node lab.mjs watch"."""
 

@@ -11,7 +11,10 @@ export const AS_HTML: MarkedExtension = {
   hooks: { postprocess: withOwnDirections },
 };
 
-/** A message is in a cell or in quotes. It may be in Arabic, whatever the words around it are in. */
+/**
+ * Lets each table cell and each quotation have its own direction, since a message may be in Arabic
+ * in an English sentence.
+ */
 function withOwnDirections(html: string): string {
   return html
     .replaceAll("<td>", '<td dir="auto">')

@@ -57,7 +57,7 @@ interface TypedAnswer {
   id: string;
   number: number;
   lines: string[];
-  /** The written answer that runs up to this label, so that the label could be a part of it. */
+  /** The id of a written answer that runs right up to this label, which could then be part of it. */
   follows?: string;
   /** The labels that were taken as part of this answer. */
   mentions: { id: string; number: number; within: string }[];
@@ -78,6 +78,7 @@ function linesOf(source: string, questions: Map<string, Question>): Line[] {
   );
 }
 
+/** Splits the lines into answers. Each starts at a label, and runs to the next label or comment. */
 function typedAnswersOf(
   lines: Line[],
   questions: Map<string, Question>,
@@ -87,7 +88,8 @@ function typedAnswersOf(
   const filled = lines.filter(({ text }) => text.trim());
   const placed = new Set(filled.filter((_, at) => filled[at - 1]?.isPrinted).map(({ id }) => id));
   const found: TypedAnswer[] = [];
-  // A question's own place is under its printed lines. If those are gone, the order has to tell.
+  // Whether a question is answered somewhere else: under its printed lines or, if those were
+  // deleted, in its proper order. Its label inside a written answer is then only a mention.
   const hasOwnPlace = (id: string): boolean =>
     placed.has(id) ||
     found.some(

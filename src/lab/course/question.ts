@@ -1,7 +1,7 @@
 // The kinds of question. Whatever is secret is absent until src/lab/key/ fills it in.
 import type { Message } from "../../core/message.ts";
 import type { Dice } from "./dice.ts";
-import { letterKey } from "./keys.ts";
+import { choiceKey, lettered } from "./keys.ts";
 import type { Key } from "./keys.ts";
 import { MODE_FILE } from "./mode-file.ts";
 
@@ -16,8 +16,8 @@ interface Asked {
   /** `ask` and `options` as plain text, where their Markdown would be hard to read. */
   plainLines?: string[];
   /**
-   * What its verdict depends on, where the key's answer is secret or does not say enough.
-   * The question's fingerprint is made from this.
+   * The figures that its right answer depends on, for a question whose key is secret or does not
+   * show them. They go into its fingerprint, so that a change to them is noticed.
    */
   basis?: unknown;
 }
@@ -67,7 +67,11 @@ export function written(name: string, ask: string): WrittenQuestion {
   return { kind: "written", name, ask, marks: 2 };
 }
 
-/** A choice is shuffled by its name, or by the text here. To change one would change the letters in saved answers. */
+/**
+ * A choice's options are shuffled by its name, except for these, which are shuffled by the text
+ * here. Do not edit it: the options would get other letters, and saved answers would be marked
+ * wrong.
+ */
 const SHUFFLED_BY = new Map([
   [
     "doubling",
@@ -96,10 +100,10 @@ export function choice(
   hint: string,
 ): MarkedQuestion {
   const shuffled = dice.shuffle(SHUFFLED_BY.get(name) ?? name, options);
-  const letters = options.map((_, at) => String.fromCharCode(65 + at));
-  const lettered = shuffled.map((option, at) => `${letters[at]}) ${option}`);
-  const key = letterKey(letters[shuffled.indexOf(options[0]!)]!, letters, lettered);
-  return { ...marked(name, ask, key, hint), options: lettered };
+  return {
+    ...marked(name, ask, choiceKey(options[0]!, shuffled), hint),
+    options: lettered(shuffled),
+  };
 }
 
 /** What a student is to type: "a number". */

@@ -29,8 +29,7 @@ export interface ScriptedPlay extends Result {
  * Every figure in the handout and the key comes from here.
  */
 export async function playScripted(scenario: Scenario, how: string | Mode): Promise<ScriptedPlay> {
-  const mode =
-    typeof how === "string" ? buildMode(parseMode(how)) : { name: "own()", make: () => how };
+  const mode = typeof how === "string" ? how : { name: "own()", make: () => how };
   const run = await runScripted(scenario, [mode]);
   const play = run.plays[0]!;
   const answered = transcript(run, play).filter(({ record }) => !record.error);
@@ -39,7 +38,14 @@ export async function playScripted(scenario: Scenario, how: string | Mode): Prom
   return { ...analysePlay(run, play), run, requests, stored: answered.map(storedAt), exchanges };
 }
 
-export async function runScripted(scenario: Scenario, modes: NamedMode[]): Promise<Run> {
+/** A string is the name of a built-in mode. */
+export async function runScripted(
+  scenario: Scenario,
+  wanted: (string | NamedMode)[],
+): Promise<Run> {
+  const modes = wanted.map((mode) =>
+    typeof mode === "string" ? buildMode(parseMode(mode)) : mode,
+  );
   const model = scriptedModel(DEFAULTS.numCtx);
   const names = modes.map(({ name }) => name);
   const setup = { modes: names, server: model.server, settings: settingsOf({}) };

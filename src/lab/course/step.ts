@@ -65,7 +65,7 @@ export interface Experiment {
 }
 
 /** An optional run on the student's own model, from the terminal. No mark depends on it. */
-export interface Live {
+export interface LiveRun {
   kind: "live";
   scenario: string;
   modes: string[];
@@ -82,19 +82,22 @@ export interface Passage {
   markdown: string;
 }
 
-/** For the terminal only. Whatever `text` puts in backticks is printed by the commands just before it. */
+/**
+ * Tells a student in the terminal what to look for. Whatever `text` has in backticks must appear in
+ * the output of the commands just before it.
+ */
 export interface Checkpoint {
   kind: "checkpoint";
   text: string;
 }
 
 /** A string is Markdown. */
-export type Part = string | Question | Experiment | Live | Passage | Checkpoint;
+export type Part = string | Question | Experiment | LiveRun | Passage | Checkpoint;
 
 export const SCRIPTED = "--provider scripted";
 
 /** A block of commands for the student to type. */
-export function run(...commands: string[]): string {
+export function commandBlock(...commands: string[]): string {
   return fenced("sh", commands.map((command) => `node lab.mjs ${command}`).join("\n"));
 }
 

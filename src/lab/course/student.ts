@@ -5,7 +5,7 @@ import { UsageError } from "../../core/errors.ts";
 /** The id of the folder that an instructor hands out. Its scenarios are not varied. */
 export const CLASS_COPY = "class-copy";
 /** What the class copy's handout prints where a student must type an id. */
-export const PLACEHOLDER = "YOUR-ID";
+const PLACEHOLDER = "YOUR-ID";
 
 const LONGEST_ID = 64;
 

@@ -2,7 +2,7 @@
 import { UsageError } from "../../core/errors.ts";
 import { count, excerpt, figure, listed } from "../../core/words.ts";
 import { studentKey } from "../course/student.ts";
-import { finalScore, hasOwnWork } from "./grade.ts";
+import { countIfMost, finalScore, hasOwnWork } from "./grade.ts";
 import type { Grade, GradeFlag } from "./grade.ts";
 import { indexed } from "./indexed.ts";
 import { ID_HEADING } from "./roster-column.ts";
@@ -26,7 +26,7 @@ const WRONG_LAB: Partial<Record<GradeFlag, string>> = {
     "come from a lab with no closing questions. Add --skip-closing to leave those out of the total.",
 };
 
-export interface Filling {
+interface Filling {
   edits: CellEdit[];
   /** What was done, in a sentence or two. */
   account: string;
@@ -40,10 +40,8 @@ export function fillColumn(
   outOf: number | undefined,
 ): Filling {
   const column = columnNamed(named, roster);
-  const handedIn = rows.filter(({ work }) => work);
   for (const [name, problem] of Object.entries(WRONG_LAB)) {
-    const some = handedIn.filter(({ flags }) => flags.includes(name as GradeFlag));
-    if (some.length * 2 > handedIn.length) throw new UsageError(`Most submissions ${problem}`);
+    if (countIfMost(rows, name)) throw new UsageError(`Most submissions ${problem}`);
   }
   const total = rows[0]!.maxScore;
   const stated = statedMaximum(column, roster);
@@ -129,7 +127,10 @@ function whyNotMarks(column: number, roster: Roster): string | undefined {
   return other && `holds "${excerpt(other, 30)}", which is not a mark`;
 }
 
-/** Canvas has a row for it, and Moodle's worksheet a column. Moodle's gradebook export has neither. */
+/**
+ * What the column is out of. Canvas has a row for that, and Moodle's worksheet has a column, but
+ * Moodle's gradebook export does not say.
+ */
 function statedMaximum(column: number, roster: Roster): string | undefined {
   const { pointsPossible, headings, students } = roster;
   if (pointsPossible) return pointsPossible[column];

@@ -7,7 +7,7 @@ import type { Lab } from "../course/lab.ts";
 import { automaticMarks } from "../course/question.ts";
 import { CLOSING_STEP, stepsNamed } from "../course/step-numbers.ts";
 import type { Mark } from "../marking/marking.ts";
-import { FLAGS } from "./grade.ts";
+import { countIfMost, FLAGS } from "./grade.ts";
 import type { Grade, GradeFlag } from "./grade.ts";
 import { mistakesOf } from "./mistakes.ts";
 import type { Mistakes } from "./mistakes.ts";
@@ -15,7 +15,7 @@ import { answerBlocks } from "./student-page.ts";
 import { uploaderLabel } from "./uploader.ts";
 import { plainQuestion } from "./written.ts";
 
-export interface View {
+interface View {
   /** Whether to give every row and note, in place of one screen. */
   isWhole: boolean;
   /** Where the written answers are being exported to. */
@@ -160,10 +160,9 @@ function allMistakes(mistakes: Mistakes[]): Block[] {
 }
 
 function advice(rows: Grade[]): Block[] {
-  const handedIn = rows.filter(({ work }) => work);
   return Object.entries(ADVICE).flatMap(([name, words]) => {
-    const some = handedIn.filter(({ flags }) => flags.includes(name as GradeFlag)).length;
-    const isWorthSaying = some * 2 > handedIn.length && (name !== "mismatch" || some > FEW_ROWS);
+    const some = countIfMost(rows, name);
+    const isWorthSaying = some > (name === "mismatch" ? FEW_ROWS : 0);
     return isWorthSaying ? [text(`${count(some, "submission")} ${words}`, "bad")] : [];
   });
 }

@@ -64,6 +64,13 @@ export function flag(row: Grade, name: GradeFlag, note: string): Grade {
   return row;
 }
 
+/** How many submissions have this flag, if most of them do, and otherwise 0. */
+export function countIfMost(rows: Grade[], name: string): number {
+  const handedIn = rows.filter(({ work }) => work);
+  const flagged = handedIn.filter(({ flags }) => flags.includes(name as GradeFlag)).length;
+  return flagged * 2 > handedIn.length ? flagged : 0;
+}
+
 /** Whether the row has answers that are known to be its student's own. */
 export function hasOwnWork(row: Grade): row is Grade & Required<Pick<Grade, "work">> {
   return row.work !== undefined && !row.flags.includes("mismatch");
@@ -84,7 +91,10 @@ export function awaitsMark(row: Grade, { name, status, maxScore }: Mark): boolea
   return needsPerson && maxScore > 0 && !isMarkedByHand(row, name);
 }
 
-/** The mark that may go into a gradebook. One that is still to be added to would be too low there. */
+/**
+ * The mark that may go into a gradebook. There is none while answers await the instructor, since it
+ * would be too low.
+ */
 export function finalScore({ score, flags }: Grade): number | null {
   return flags.includes("to-mark") ? null : score;
 }

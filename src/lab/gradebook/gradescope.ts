@@ -1,4 +1,5 @@
-// Gradescope marks one upload at a time, and shows the student what this file gives it.
+// Reads and writes the files of a Gradescope autograder, which marks one upload at a time and shows
+// the results to the student.
 import * as z from "zod";
 import { visible } from "../../report/formats/cells.ts";
 import { parseStoredJson } from "../course/stored-json.ts";

@@ -10,7 +10,7 @@ import { latestOf } from "./latest.ts";
 import type { Enrolled, Roster } from "./roster.ts";
 import { uploaderFinder, uploaderLabel } from "./uploader.ts";
 
-/** As a student to accept, this stands for everyone whose file's id is nobody else's. */
+/** `--accept all` accepts every file whose typed id belongs to nobody else. */
 const EVERYONE = "all";
 
 /**
@@ -24,6 +24,26 @@ export function matchClass(
   accepted: string[] = [],
 ): Grade[] {
   const ownersOf = ownerFinder(roster?.students ?? []);
+  const { rows, doubts } = enrolByUploader(files, roster, ownersOf);
+  settleDoubts(rows, doubts, accepted, ownersOf);
+  const missing = roster ? enrolByTypedId(rows, roster, ownersOf) : [];
+  const counted = withoutReplaced(rows);
+  flagDuplicates(counted);
+  const absent = missing.map((enrolled) =>
+    flag({ ...unmarked(enrolled.id, maxScore), enrolled }, "missing", "Nothing was handed in."),
+  );
+  const { compare } = new Intl.Collator("en", { numeric: true });
+  return [...counted, ...absent].sort((a, b) =>
+    compare(studentKey(a.student), studentKey(b.student)),
+  );
+}
+
+/** Chooses each uploader's file, and finds them on the roster. `doubts` says why a file may not be theirs. */
+function enrolByUploader(
+  files: Grade[],
+  roster: Roster | undefined,
+  ownersOf: OwnerFinder,
+): { rows: Grade[]; doubts: Map<Grade, string> } {
   const byUploader = [...indexed(files, (row) => (uploaderOf(row) ? [uploaderOf(row)!] : []))];
   const uploaders = byUploader.map(([, [first]]) => first!.upload!.uploader!);
   const findUploader = roster && uploaderFinder(roster, uploaders);
@@ -52,7 +72,16 @@ export function matchClass(
       }
     }
   }
+  return { rows, doubts };
+}
 
+/** Withholds the mark of each doubtful or shared file, unless the instructor has accepted it. */
+function settleDoubts(
+  rows: Grade[],
+  doubts: Map<Grade, string>,
+  accepted: string[],
+  ownersOf: OwnerFinder,
+): void {
   const shared = sharedIds(rows);
   for (const [row, others] of shared) {
     if (row.enrolled || doubts.has(row)) continue;
@@ -64,25 +93,15 @@ export function matchClass(
       : [row.student, row.upload!.uploader!.number].some(
           (id) => studentKey(id) === studentKey(name),
         );
-  const idle = accepted.find(
+  const unmatched = accepted.find(
     (name) => name !== EVERYONE && ![...doubts.keys()].some((row) => isNamed(row, name)),
   );
-  if (idle) throw new UsageError(`--accept: no row of ${idle} is flagged mismatch. Check the id.`);
+  if (unmatched)
+    throw new UsageError(`--accept: no row of ${unmatched} is flagged mismatch. Check the id.`);
   for (const [row, doubt] of doubts) {
     if (!accepted.some((name) => isNamed(row, name))) withhold(row, doubt);
     else if (!row.enrolled) row.student = row.work!.submission.student;
   }
-
-  const missing = roster ? enrolByTypedId(rows, roster, ownersOf) : [];
-  const counted = withoutReplaced(rows);
-  flagDuplicates(counted);
-  const absent = missing.map((enrolled) =>
-    flag({ ...unmarked(enrolled.id, maxScore), enrolled }, "missing", "Nothing was handed in."),
-  );
-  const { compare } = new Intl.Collator("en", { numeric: true });
-  return [...counted, ...absent].sort((a, b) =>
-    compare(studentKey(a.student), studentKey(b.student)),
-  );
 }
 
 function uploaderOf({ upload }: Grade): string | undefined {

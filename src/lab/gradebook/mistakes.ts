@@ -1,7 +1,7 @@
 // What a class got wrong at first. Each student has figures and letters of their own, so an answer
 // is described by how it differs from that student's key: "1 too high", or the words of an option.
 import { excerpt, figure } from "../../core/words.ts";
-import { letterKey, numberKey } from "../course/keys.ts";
+import { letterKey, numberMeant } from "../course/keys.ts";
 import { questionsOf } from "../course/lab.ts";
 import type { Lab, NumberedQuestion } from "../course/lab.ts";
 import { answerTo } from "../course/question.ts";
@@ -50,7 +50,7 @@ export function mistakesOf(grades: Grade[], lab: Lab): Mistakes[] {
 function describe(answer: string, name: string, lab: Lab): Descriptions {
   const questions = questionsOf(lab);
   const question = questions.find((one) => one.name === name)!;
-  const [given, right] = [numberFrom(answer), figureOf(question)];
+  const [given, right] = [numberMeant(answer), figureOf(question)];
   if (given === undefined || right === undefined) {
     const typed = answer.toLowerCase().replace(/\s*,\s*|(?<=\d)\s+(?=\d)/g, ", ");
     const words = chosenOption(answer, question) ?? `"${excerpt(typed, 40)}"`;
@@ -72,10 +72,7 @@ function describe(answer: string, name: string, lab: Lab): Descriptions {
   return { exact, vague: `${direction} by varying amounts` };
 }
 
-export function chosenOption(
-  answer: string,
-  { options = [] }: NumberedQuestion,
-): string | undefined {
+function chosenOption(answer: string, { options = [] }: NumberedQuestion): string | undefined {
   const letters = options.flatMap((option) => /^[A-Z](?=\) )/.exec(option) ?? []);
   const at = letters.findIndex((one) => letterKey(one, letters, options).check(answer) === true);
   return options[at]?.slice("A) ".length).replaceAll("`", "");
@@ -84,13 +81,6 @@ export function chosenOption(
 function figureOf(question: NumberedQuestion): number | undefined {
   const answer = answerTo(question) ?? "";
   return /^[\d,.]+$/.test(answer) ? Number(answer.replaceAll(",", "")) : undefined;
-}
-
-/** Of the numbers in an answer, the one that the marker took it to mean. */
-function numberFrom(answer: string): number | undefined {
-  return (answer.match(/\d+(,\d{3})*(\.\d+)?/g) ?? [])
-    .map((digits) => Number(digits.replaceAll(",", "")))
-    .find((value) => numberKey(value).check(answer) === true);
 }
 
 /** Takes the description that fits the most students, and then does the same with those who are left. */

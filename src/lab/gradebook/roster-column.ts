@@ -16,13 +16,14 @@ const TOTAL = /^(grand |sub)?totals?( \p{L}+)?:?$|^count:?$/iu;
 const COURSE_CODE = /^[A-Z]{2,}[ -]?\d{3,5}[A-Z]?$/;
 
 export type RosterRow = string[];
+/** Whether a cell holds an id that somebody handed in. */
 export type IsKnown = (cell: string) => boolean;
 
 export function isHeading(cell: string): boolean {
   return ID_HEADING.test(cell) || OTHER_HEADING.test(cell);
 }
 
-/** `blank` has the rows below the heading that have nothing in this column. */
+/** Sorts a column's rows into its headings, the students' rows, and those in which it is `blank`. */
 export function readColumn(
   rows: RosterRow[],
   column: number,
@@ -75,8 +76,8 @@ function splitAtHeading(
 }
 
 /**
- * Whether a cell is like the column's ids. In doubt it is, since a title that is reported missing is
- * plain to see, and a student who is left out is not.
+ * Gives a test of whether a cell is like the column's ids. A doubtful cell passes, because a title
+ * that is reported as a missing student is easy to spot, and a student who is left out is not.
  */
 function idTest(cells: string[], isKnown: IsKnown): (cell: string) => boolean {
   const firstKnown = cells.findIndex(isKnown);
@@ -94,7 +95,7 @@ function isPhrase(cell: string): boolean {
   return /[:=]/.test(cell) || (/\s/.test(cell) && /\p{L}{4}|\s\S+\s+\p{L}/u.test(cell));
 }
 
-/** "Matricule" and "UNI" are, and "jsmith" and "AB123" are not. */
+/** "Matricule" and "UNI" look like words, and "jsmith" and "AB123" do not. */
 function isWord(cell: string): boolean {
   return /^\p{Lu}[^\d@]*$/u.test(cell);
 }

@@ -49,7 +49,7 @@ export function parseSheet(
   return { delimiter: best.delimiter, rows: best.rows };
 }
 
-/** ="007" and '007 are how a spreadsheet is told to keep the zeros, and '=1 that it is no formula. */
+/** Strips the marks that tell a spreadsheet to keep a cell as text, as in ="007", '007 and '=1. */
 function cellText(cell: string): string {
   return cell
     .trim()

@@ -1,12 +1,13 @@
 // The figures that well-known misunderstandings give for the closing questions.
 import { diceFor } from "../course/dice.ts";
 import { closingFigures } from "../course/steps/closing.ts";
+import { windowTokens } from "../key/closing-keys.ts";
 
 /** By the name of the question, and then by what went wrong. */
 export function closingSlips(student: string): Record<string, Record<string, number>> {
   const { s, u, a, facts, turn, turns: T, windowTurns } = closingFigures(diceFor(student));
   const upTo = (last: number): number => (last * (last + 1)) / 2;
-  const inWindow = u + (2 * u + a) + (windowTurns - 2) * (2 * u + 2 * a);
+  const inWindow = windowTokens(u, a, windowTurns);
   return {
     "closing-turn": {
       "counted the turn's own reply": s + turn * (u + a),

@@ -1,7 +1,6 @@
 // The answers that need a person: those written in a student's own words, and those that the marker
 // could not judge. `grade --written` exports them as a table to type marks into.
 import { hashOf } from "../../core/hash.ts";
-import { listed } from "../../core/words.ts";
 import { tabulate } from "../../report/report.ts";
 import type { Table } from "../../report/report.ts";
 import { modeStepOf, questionsOf } from "../course/lab.ts";
@@ -11,10 +10,8 @@ import { MODE_FILE } from "../course/mode-file.ts";
 import { answerTo } from "../course/question.ts";
 import { studentKey } from "../course/student.ts";
 import type { GoalResult } from "../marking/loop-goals.ts";
-import { alikeGroups, areAlike, runsOf } from "./alike.ts";
-import { flag, hasOwnWork, wasAsked } from "./grade.ts";
+import { hasOwnWork, wasAsked } from "./grade.ts";
 import type { Grade } from "./grade.ts";
-import { indexed } from "./indexed.ts";
 
 export interface WrittenRow {
   grade: Grade;
@@ -30,8 +27,9 @@ export interface WrittenRow {
   /** What the instructor should know while marking it. */
   note: string;
   /**
-   * Finds this very answer again. A spreadsheet leaves it alone, whereas it turns the id 007 into 7,
-   * and a mark for an answer that has since been replaced finds nothing.
+   * A hash of the student and the answer, which finds the row again when the marks are read back.
+   * The student's id would not do, since a spreadsheet turns 007 into 7. It also means that a mark
+   * for an answer that has since been replaced is not used.
    */
   ref: string;
 }
@@ -48,7 +46,7 @@ export function writtenRows(grades: Grade[]): WrittenRow[] {
   return grades.flatMap(rowsOf).sort((a, b) => compare(a.id, b.id));
 }
 
-/** They come from the student's own lab, since a model answer can depend on the variant. */
+/** The rows come from the student's own copy of the lab, since a model answer can depend on that. */
 function rowsOf(grade: Grade): WrittenRow[] {
   if (!hasOwnWork(grade)) return [];
   const { lab, submission } = grade.work;
@@ -103,36 +101,4 @@ export function writtenTable(rows: WrittenRow[]): Table {
     { name: "Note", cell: ({ note }) => note },
     { name: "Ref", cell: ({ ref }) => ref },
   ]);
-}
-
-/** Notes each answer that matches the model answer or another student's. No mark changes. */
-export function flagAlike(rows: WrittenRow[]): void {
-  const matches = new Map<WrittenRow, string>();
-  // Every chat loop grows from one starter, so honest ones are alike too.
-  const prose = rows.filter(
-    ({ isProse, answer, name }) => isProse && answer && name !== LOOP_QUESTION,
-  );
-  for (const same of indexed(prose, ({ name }) => [name]).values()) {
-    const original = same.flatMap((row) => {
-      const runs = runsOf(row.answer, row.ask);
-      if (!areAlike(runs, runsOf(row.modelAnswer, row.ask))) return { row, runs };
-      matches.set(row, "the model answer");
-      return [];
-    });
-    for (const group of alikeGroups(original)) {
-      const students = [...new Set(group.map(({ row }) => row.grade.student))];
-      for (const { row } of students.length > 1 ? group : []) {
-        const named = students.slice(0, 4).filter((student) => student !== row.grade.student);
-        const more = students.length - named.length - 1;
-        matches.set(row, `the answer of ${listed([...named, ...(more ? [`${more} more`] : [])])}`);
-      }
-    }
-  }
-  for (const [row, what] of matches) row.note = `${row.note} It matches ${what}.`.trim();
-  const byStudent = indexed([...matches], ([{ grade }, what]) => [`${grade.upload!.file} ${what}`]);
-  for (const same of byStudent.values()) {
-    const [{ grade }, what] = same[0]!;
-    const ids = listed(same.map(([{ id }]) => id));
-    flag(grade, "alike", `${ids} ${same.length > 1 ? "match" : "matches"} ${what}.`);
-  }
 }

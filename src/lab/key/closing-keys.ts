@@ -6,11 +6,14 @@ import { closingFigures } from "../course/steps/closing.ts";
 /** The key to each closing question, by its name. */
 export function closingKeys(dice: Dice): Record<string, Key> {
   const { s, u, a, facts, turn, turns: T, windowTurns } = closingFigures(dice);
-  // The window holds one question on turn 1, two and a reply on turn 2, and two of each after that.
-  const inWindow = u + (2 * u + a) + (windowTurns - 2) * (2 * u + 2 * a);
   return {
     "closing-turn": numberKey(s + turn * u + (turn - 1) * a),
     "closing-total": numberKey(T * s + (u * T * (T + 1)) / 2 + (a * T * (T - 1)) / 2),
-    "closing-window": numberKey(windowTurns * (s + facts) + inWindow),
+    "closing-window": numberKey(windowTurns * (s + facts) + windowTokens(u, a, windowTurns)),
   };
+}
+
+/** last4 sends one question on turn 1, two and a reply on turn 2, and two of each after that. */
+export function windowTokens(u: number, a: number, turns: number): number {
+  return u + (2 * u + a) + (turns - 2) * (2 * u + 2 * a);
 }

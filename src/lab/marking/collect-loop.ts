@@ -4,8 +4,8 @@ import { questionsOf } from "../course/lab.ts";
 import type { Lab } from "../course/lab.ts";
 import { LOOP_FILE, LOOP_QUESTION, STARTER_LOOP } from "../course/loop-file.ts";
 import type { LoopRecord } from "./loop-goals.ts";
-import { strayWarnings } from "./saved-work.ts";
-import type { WorkFolder } from "./saved-work.ts";
+import { strayWarnings } from "./work-folder.ts";
+import type { WorkFolder } from "./work-folder.ts";
 
 export type LoopRunner = () => Promise<LoopRecord["trials"]>;
 

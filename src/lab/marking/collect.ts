@@ -12,8 +12,8 @@ import { collectLoop } from "./collect-loop.ts";
 import type { LoopRunner } from "./collect-loop.ts";
 import { withPageWork } from "./page-work.ts";
 import { recordMode } from "./record-mode.ts";
-import { readAnswers, strayModeWarnings } from "./saved-work.ts";
-import type { WorkFolder } from "./saved-work.ts";
+import { readAnswers, strayModeWarnings } from "./work-folder.ts";
+import type { WorkFolder } from "./work-folder.ts";
 import { answered, submissionOf } from "./submission.ts";
 import type { Submission } from "./submission.ts";
 
@@ -23,7 +23,7 @@ export interface CollectOptions {
   /** The student's programs are run only when that is asked for. */
   runsMode?: boolean;
   runLoop?: LoopRunner;
-  /** Where work from the page differs from the folder's, it may go. */
+  /** Lets the folder's answers replace different ones that came from the page. */
   overwrite?: boolean;
 }
 
@@ -61,7 +61,10 @@ export async function collectWork(
   return { submission: joined.submission, warnings };
 }
 
-/** A mode that is not run keeps its `earlier` record, with any later change beside that. */
+/**
+ * A mode that is not run keeps its `earlier` record. If its file has changed since, the new text is
+ * kept as a draft.
+ */
 async function collectMode(
   folder: WorkFolder,
   lab: Lab,

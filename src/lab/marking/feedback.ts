@@ -1,8 +1,10 @@
+// What `submit` and `see` tell a student about their answers.
 import { count, excerpt } from "../../core/words.ts";
 import { tabulate, text } from "../../report/report.ts";
 import type { Block, Report } from "../../report/report.ts";
 import type { Lab } from "../course/lab.ts";
 import { LOOP_FILE, LOOP_QUESTION } from "../course/loop-file.ts";
+import { isDone } from "./marking.ts";
 import type { Mark, Marks } from "./marking.ts";
 
 export interface Feedback {
@@ -13,7 +15,7 @@ export interface Feedback {
   instead?: string;
 }
 
-/** What `submit` tells a student. Its score leaves out the closing questions, which it cannot mark. */
+/** The score leaves out the closing questions, which `submit` cannot mark. */
 export function feedbackReport(lab: Lab, { marks, warnings, file, instead }: Feedback): Report {
   const { student } = lab.spec;
   const { score, questions } = marks;
@@ -23,7 +25,7 @@ export function feedbackReport(lab: Lab, { marks, warnings, file, instead }: Fee
     const done = ofKind(kind).filter((mark) => mark.status === status).length;
     return `${done} of ${count(ofKind(kind).length, `${kind} answer`)}`;
   };
-  const isDone = questions.every(({ status }) => ["right", "written", "saved"].includes(status));
+  const isFinished = questions.every(({ status }) => isDone(status));
   return {
     source: [],
     title: `The lab of ${student}`,
@@ -33,7 +35,7 @@ export function feedbackReport(lab: Lab, { marks, warnings, file, instead }: Fee
       text(
         `${score} of ${count(maxScore, "mark")} so far. You have given ${given("written", "written")} ` +
           `and ${given("closing", "saved")}, which your instructor marks.`,
-        isDone ? "good" : undefined,
+        isFinished ? "good" : undefined,
       ),
       instead ? text(instead, "bad") : text(`The file to hand in is ${file}`),
     ],

@@ -23,6 +23,11 @@ export type Status =
   /** It was given when the question had another key. */
   | "set-aside";
 
+/** Whether nothing is left for the student to do about a question with this status. */
+export function isDone(status: string): boolean {
+  return status === "right" || status === "written" || status === "saved";
+}
+
 export interface Verdict {
   status: Status;
   /** For a wrong or unreadable answer. It never gives the right one. */

@@ -38,7 +38,8 @@ export function withPageWork(
       keptFromPage.push(name);
       return true;
     }
-    // An answer that was typed after the page's was kept is the newer one. With a download, either may be.
+    // If the page's answer was only kept by an earlier submit, the folder's is newer, and wins. If
+    // the file is the page's own download, either may be newer, so the student has to choose.
     if (isDownload || ours === "") clashes.push(name);
     return false;
   };

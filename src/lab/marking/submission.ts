@@ -37,7 +37,10 @@ export const submissionSchema = z.object({
   loop: loopRecordSchema.optional(),
   /** The mode's text, if it has been changed since it was run. It earns no marks. */
   modeDraft: z.string().optional(),
-  /** The names of the answers that the student's folder does not hold. The page's own file has no such list. */
+  /**
+   * The names of the answers that came from the page, and are not in the student's folder. A file
+   * that the page itself wrote has no such list.
+   */
   keptFromPage: z.array(z.string()).optional(),
 });
 
@@ -52,7 +55,7 @@ const savedSchema = z.discriminatedUnion("formatVersion", [
 
 export type Answer = z.infer<typeof answerSchema>;
 export type Submission = z.infer<typeof submissionSchema>;
-/** Of any version. `upToDate` in version-1.ts makes a `Submission` of it. */
+/** A submission of any version. `upToDate` in version-1.ts makes a `Submission` of it. */
 export type SavedSubmission = z.infer<typeof savedSchema>;
 
 /** What a student has done so far. A submission is one. */

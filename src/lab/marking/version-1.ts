@@ -52,7 +52,10 @@ const ASKED_IN_STEP: Record<string, string[]> = {
   7: ["rules-1", "rules-2", "virtual-environment", "is-an-agent", "password", "agent-parts"],
 };
 
-/** Some of a step's questions are left out for some scenarios, and the letters close up. */
+/**
+ * Each step's questions as version 1 had them. A scenario may lack some, and the later ones then
+ * take their letters.
+ */
 async function questionsByStep({ spec, bundled }: Lab): Promise<Map<string, Question[]>> {
   const whole = { ...DEFAULT_SPEC, student: FIXED_VARIANT, scenario: spec.scenario };
   const questions = questionsOf(await buildLab(whole, bundled));

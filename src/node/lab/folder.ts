@@ -5,7 +5,7 @@ import { ifReadable, messageOf, UsageError } from "../../core/errors.ts";
 import { SOLVED_WARNING } from "../../lab/course/handout.ts";
 import { SPEC_FILE } from "../../lab/course/spec.ts";
 import type { LabSpec } from "../../lab/course/spec.ts";
-import type { WorkFolder } from "../../lab/marking/saved-work.ts";
+import type { WorkFolder } from "../../lab/marking/work-folder.ts";
 import { upToDateSpec } from "../../lab/marking/version-1.ts";
 import { loadMode } from "../load-mode.ts";
 import { isFile, readTextFile } from "../text-file.ts";

@@ -10,7 +10,7 @@ import { collectWork } from "../../lab/marking/collect.ts";
 import type { CollectOptions } from "../../lab/marking/collect.ts";
 import type { Feedback } from "../../lab/marking/feedback.ts";
 import { markWork } from "../../lab/marking/marking.ts";
-import { wrongFolder } from "../../lab/marking/saved-work.ts";
+import { wrongFolder } from "../../lab/marking/work-folder.ts";
 import { submissionText } from "../../lab/marking/submission.ts";
 import { isVersion1Answers, withVersion1Labels } from "../../lab/marking/version-1.ts";
 import { checkWritable, writeFile } from "../write-file.ts";

@@ -13,7 +13,10 @@ import { LoadButton } from "./files.tsx";
 import { ifAllowed, labKey, Store } from "./store.ts";
 import type { Copy } from "./use-work.ts";
 
-/** If the browser stores nothing, work still outlasts a change of id. */
+/**
+ * Each id's copy is kept here, so that work outlasts a change of id even if the browser stores
+ * nothing.
+ */
 const copies = new Map<string, Copy>();
 
 async function copyOf(typed: string, data: LabPageData): Promise<Copy> {

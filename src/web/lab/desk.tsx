@@ -4,14 +4,15 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { TITLE } from "../../lab/course/handout.ts";
 import { questionsOf } from "../../lab/course/lab.ts";
 import { isExtension } from "../../lab/course/step-numbers.ts";
+import { isDone } from "../../lab/marking/marking.ts";
 import type { SavedSubmission } from "../../lab/marking/submission.ts";
 import { LoadButton } from "./files.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { useLoading } from "./loading.tsx";
 import { anchorOf, HAND_IN, StepList } from "./step-list.tsx";
 import { StepView } from "./step.tsx";
-import { isDone, useWork } from "./use-work.ts";
-import type { Copy, Work } from "./use-work.ts";
+import { useWork } from "./use-work.ts";
+import type { Copy, WorkInPage } from "./use-work.ts";
 
 export interface Loaded {
   saved: SavedSubmission;
@@ -106,7 +107,7 @@ export function Desk({ copy, loaded, onLeave }: Props): VNode {
 }
 
 /** The address names a step or a question, so that Back and reloading work as they do anywhere. */
-function usePlace({ lab, progress }: Work): string {
+function usePlace({ lab, progress }: WorkInPage): string {
   const [start] = useState(() => {
     const begun = lab.steps.findLast(({ questions }) =>
       questions.some(({ name }) => progress.answers[name]!.last),

@@ -27,8 +27,8 @@ const LANGUAGES = {
   python: [pythonLanguage, indentUnit.of("    ")],
 };
 
-/** Marks a change that the student did not type. */
-const given = Annotation.define<true>();
+/** Marks a change that the page made, so that it is not reported as the student's. */
+const notTyped = Annotation.define<true>();
 const failure = new Compartment();
 
 interface Props {
@@ -64,7 +64,7 @@ export function Editor(props: Props): VNode {
         EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" }),
         EditorView.inputHandler.of(withStraightQuotes),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((one) => one.annotation(given)))
+          if (docChanged && !transactions.some((one) => one.annotation(notTyped)))
             latest.current.onChange(state.doc.toString());
         }),
       ],
@@ -76,7 +76,7 @@ export function Editor(props: Props): VNode {
     const view = editor.current!;
     if (source !== view.state.doc.toString()) {
       const changes = { from: 0, to: view.state.doc.length, insert: source };
-      view.dispatch({ changes, annotations: given.of(true) });
+      view.dispatch({ changes, annotations: notTyped.of(true) });
     }
     const { doc } = view.state;
     const marked = failedAt ? [doc.line(Math.min(failedAt, doc.lines)).from] : [];

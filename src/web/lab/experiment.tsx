@@ -1,4 +1,4 @@
-// Something to see happen, in the same explorer as a saved run's page has.
+// Shows one of the lab's experiments, in the same explorer that a saved run's page has.
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { compare } from "../../analysis/comparison.ts";
@@ -8,8 +8,6 @@ import type { Run } from "../../core/run/run.ts";
 import type { LabPageData } from "../../lab/course/page-data.ts";
 import { runScripted } from "../../lab/course/scripted-play.ts";
 import type { Experiment } from "../../lab/course/step.ts";
-import { buildMode } from "../../modes/build.ts";
-import { parseMode } from "../../modes/names.ts";
 import { colourOf } from "../../report/charts/plot.ts";
 import { growth } from "../../report/formula-check.ts";
 import { ChartPanel } from "../chart-panel.tsx";
@@ -33,8 +31,7 @@ export function ExperimentView({ experiment, data }: Props): VNode | null {
 
 async function runOf({ scenario, recorded }: Experiment, data: LabPageData): Promise<Run> {
   if (recorded) return parseRun(data.recorded[recorded]!.split("\n"), recorded);
-  const modes = scenario.modes.map((name) => buildMode(parseMode(name)));
-  return runScripted(scenario, modes);
+  return runScripted(scenario, scenario.modes);
 }
 
 interface RunProps extends Pick<Experiment, "scenario" | "turn" | "showsFormula"> {

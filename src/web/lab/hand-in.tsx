@@ -4,10 +4,10 @@ import { useState } from "preact/hooks";
 import { modeStepOf, questionsOf } from "../../lab/course/lab.ts";
 import type { NumberedQuestion } from "../../lab/course/lab.ts";
 import { isExtension } from "../../lab/course/step-numbers.ts";
+import { isDone } from "../../lab/marking/marking.ts";
 import { anchorOf } from "./step-list.tsx";
 import type { Progress } from "./progress.ts";
-import { isDone } from "./use-work.ts";
-import type { Standing, Work } from "./use-work.ts";
+import type { Standing, WorkInPage } from "./use-work.ts";
 
 const TO_DO: [Standing, string][] = [
   ["unreadable", "Cannot be read"],
@@ -16,7 +16,7 @@ const TO_DO: [Standing, string][] = [
   ["blank", "Still blank"],
 ];
 
-export function HandIn({ work }: { work: Work }): VNode {
+export function HandIn({ work }: { work: WorkInPage }): VNode {
   const { lab, progress, standingOf } = work;
   const [saved, setSaved] = useState<{ name: string; progress: Progress }>();
   const questions = questionsOf(lab);

@@ -7,7 +7,7 @@ import type { SavedSubmission, Submission } from "../../lab/marking/submission.t
 import { upToDate } from "../../lab/marking/version-1.ts";
 import { merge, withAllTyped } from "./progress.ts";
 import type { Merged } from "./progress.ts";
-import type { Work } from "./use-work.ts";
+import type { WorkInPage } from "./use-work.ts";
 
 interface Loading {
   load(saved: SavedSubmission, name: string): Promise<void>;
@@ -22,7 +22,7 @@ interface Notice {
   offer?: Submission;
 }
 
-export function useLoading({ lab, store, progress, change }: Work): Loading {
+export function useLoading({ lab, store, progress, change }: WorkInPage): Loading {
   const [notice, setNotice] = useState<Notice | undefined>(() => {
     const given = Object.values(withAllTyped(progress).answers).filter(({ last }) => last).length;
     const gain = (other: Submission): number => merge(progress, other, lab).added;

@@ -9,17 +9,15 @@ import { MODE_FILE } from "../../lab/course/mode-file.ts";
 import { runScripted } from "../../lab/course/scripted-play.ts";
 import { SCENARIO_FILE } from "../../lab/course/variant.ts";
 import { recordMode } from "../../lab/marking/record-mode.ts";
-import { buildMode } from "../../modes/build.ts";
 import type { Mode } from "../../modes/mode.ts";
-import { parseMode } from "../../modes/names.ts";
 import { Editor } from "./editor.tsx";
 import { RunView } from "./experiment.tsx";
 import { modeSource } from "./progress.ts";
 import { Prose } from "./prose.tsx";
 import { RunningMode } from "./running-mode.ts";
-import type { Work } from "./use-work.ts";
+import type { WorkInPage } from "./use-work.ts";
 
-export function Goal({ question, work }: { question: NumberedQuestion; work: Work }): VNode {
+export function Goal({ question, work }: { question: NumberedQuestion; work: WorkInPage }): VNode {
   const isMet = work.standingOf(question) === "right";
   return (
     <div class={`question goal ${work.standingOf(question)}`} data-question={question.id}>
@@ -30,7 +28,7 @@ export function Goal({ question, work }: { question: NumberedQuestion; work: Wor
   );
 }
 
-export function ModeTask({ step, work }: { step: LabStep; work: Work }): VNode {
+export function ModeTask({ step, work }: { step: LabStep; work: WorkInPage }): VNode {
   const { lab, progress, change, goals } = work;
   const { mode, modeDraft } = progress;
   const { starter } = step.mode!;
@@ -128,7 +126,7 @@ function LastRun({ step, requests }: { step: LabStep; requests: Message[][] }): 
     const left = [...requests];
     const own = { name: MODE_FILE, make: () => () => left.shift()! };
     if (requests.length !== scenario.turns.length) setRun(undefined);
-    else void runScripted(scenario, [own, buildMode(parseMode("all"))]).then(setRun);
+    else void runScripted(scenario, [own, "all"]).then(setRun);
   }, [requests]);
   if (!run) return null;
 

@@ -3,14 +3,14 @@ import type { VNode } from "preact";
 import type { NumberedQuestion } from "../../lab/course/lab.ts";
 import { Editor } from "./editor.tsx";
 import { download } from "./files.tsx";
-import { withEntry } from "./progress.ts";
+import { withBox } from "./progress.ts";
 import { QuestionCard } from "./question.tsx";
-import type { Work } from "./use-work.ts";
+import type { WorkInPage } from "./use-work.ts";
 
 interface Props {
   question: NumberedQuestion;
   file: { name: string; starter: string };
-  work: Work;
+  work: WorkInPage;
 }
 
 export function ProgramQuestion({ question, file, work }: Props): VNode {
@@ -19,7 +19,7 @@ export function ProgramQuestion({ question, file, work }: Props): VNode {
   // The starter, unchanged, is no answer.
   const edit = (text: string): void =>
     work.change((progress) =>
-      withEntry(
+      withBox(
         progress,
         question.name,
         text.trim() === file.starter.trim() ? { last: "", typed: undefined } : { typed: text },

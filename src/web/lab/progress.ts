@@ -17,15 +17,15 @@ export const progressSchema = submissionSchema.extend({
 });
 
 export type Progress = z.infer<typeof progressSchema>;
-export type Entry = Progress["answers"][string];
+type AnswerBox = Progress["answers"][string];
 
-export function withEntry(progress: Progress, name: string, change: Partial<Entry>): Progress {
-  const entry = { ...progress.answers[name]!, ...change };
-  return { ...progress, answers: { ...progress.answers, [name]: entry } };
+export function withBox(progress: Progress, name: string, change: Partial<AnswerBox>): Progress {
+  const box = { ...progress.answers[name]!, ...change };
+  return { ...progress, answers: { ...progress.answers, [name]: box } };
 }
 
 export function withAnswer(progress: Progress, name: string, typed: string): Progress {
-  return withEntry(progress, name, {
+  return withBox(progress, name, {
     ...answered(progress.answers[name], typed),
     typed: undefined,
   });
@@ -45,7 +45,10 @@ export function modeSource({ mode, modeDraft }: Progress, lab: Lab): string {
 }
 
 export interface Merged {
-  /** They are the same, unless there are clashes. */
+  /**
+   * The merged work, with every clash settled one way or the other. With no clashes they are the
+   * same.
+   */
   keepingOurs: Progress;
   takingTheirs: Progress;
   /** Where both have work, and it differs. */
@@ -56,7 +59,10 @@ export interface Merged {
   leftOut: number;
 }
 
-/** A file cannot tell which work is newer, since clocks differ. So it only fills blanks by itself. */
+/**
+ * Merges a file's work into the page's. Clocks differ, so we cannot tell which is newer: blanks are
+ * filled, and where both have an answer, the student chooses.
+ */
 export function merge(progress: Progress, file: Submission, lab: Lab): Merged {
   const own = withAllTyped(progress);
   const merged: Merged = {
@@ -82,7 +88,7 @@ export function merge(progress: Progress, file: Submission, lab: Lab): Merged {
     if (theirs.last) merged.leftOut--;
     offer(id, ours.last, theirs.last, (into) => {
       const first = into.answers[name]!.first ?? theirs.first;
-      return withEntry(into, name, { last: theirs.last, first, typed: undefined });
+      return withBox(into, name, { last: theirs.last, first, typed: undefined });
     });
   }
 

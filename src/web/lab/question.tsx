@@ -7,9 +7,9 @@ import { formOf } from "../../lab/course/question.ts";
 import type { ModeQuestion } from "../../lab/course/question.ts";
 import { judgeAnswer } from "../../lab/marking/marking.ts";
 import type { Verdict } from "../../lab/marking/marking.ts";
-import { withAnswer, withEntry } from "./progress.ts";
+import { withAnswer, withBox } from "./progress.ts";
 import { Phrase, Prose } from "./prose.tsx";
-import type { Work } from "./use-work.ts";
+import type { WorkInPage } from "./use-work.ts";
 
 type Asked = Exclude<NumberedQuestion, ModeQuestion>;
 
@@ -21,11 +21,11 @@ const SAID: Partial<Record<Verdict["status"], string>> = {
   saved: "Kept. It is marked after you hand in.",
 };
 
-export function QuestionView({ question, work }: { question: Asked; work: Work }): VNode {
+export function QuestionView({ question, work }: { question: Asked; work: WorkInPage }): VNode {
   const { name, id, kind, options = [] } = question;
   const { last, first, typed } = work.progress.answers[name]!;
   const text = typed ?? last;
-  /** The text that the student last asked about, or came back to, if the marker could not read it. */
+  /** The text that the marker could not read, so that its warning stays until the student edits it. */
   const [misread, setMisread] = useState(
     typed !== undefined && judgeAnswer(question, typed).status === "unreadable" ? typed : undefined,
   );
@@ -33,7 +33,7 @@ export function QuestionView({ question, work }: { question: Asked; work: Work }
     typed === undefined || typed === misread ? judgeAnswer(question, text) : undefined;
 
   const type = (value: string): void =>
-    work.change((progress) => withEntry(progress, name, { typed: value }));
+    work.change((progress) => withBox(progress, name, { typed: value }));
   const check = (): void => {
     // A slip of the keyboard is not a prediction, so it is not kept as the first.
     if (judgeAnswer(question, text).status === "unreadable") setMisread(text);

@@ -6,7 +6,7 @@ import type { Helpers, NamedMode } from "../../modes/mode.ts";
 import { ownMode } from "../../modes/own.ts";
 import type { FromWorker, ToWorker } from "./worker.ts";
 
-/** For one turn. A mode that works takes a few thousandths of this. */
+/** The time that one turn may take. A mode that works needs a few milliseconds. */
 const LIMIT_SECONDS = 4;
 
 export class RunningMode {

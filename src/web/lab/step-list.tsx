@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { LabStep } from "../../lab/course/lab.ts";
 import { CLOSING_STEP, isExtension } from "../../lab/course/step-numbers.ts";
-import { isDone } from "./use-work.ts";
-import type { Work } from "./use-work.ts";
+import { isDone } from "../../lab/marking/marking.ts";
+import type { WorkInPage } from "./use-work.ts";
 
 export const HAND_IN = "hand-in";
 
@@ -12,7 +12,7 @@ export function anchorOf({ number }: LabStep): string {
   return number === CLOSING_STEP ? "closing" : `step-${number}`;
 }
 
-export function StepList({ work, current }: { work: Work; current?: LabStep }): VNode {
+export function StepList({ work, current }: { work: WorkInPage; current?: LabStep }): VNode {
   const list = useRef<HTMLElement>(null);
   // On a narrow screen, the list is one row that scrolls.
   useLayoutEffect(() => {

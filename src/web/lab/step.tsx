@@ -1,4 +1,4 @@
-// One step, shown as far as the student has earned: nothing is seen before it has been predicted.
+// Shows one step. An experiment stays hidden until the student has predicted its result.
 import type { VNode } from "preact";
 import { listed } from "../../core/words.ts";
 import { isQuestion } from "../../lab/course/lab.ts";
@@ -9,9 +9,9 @@ import { Goal, ModeTask } from "./mode-task.tsx";
 import { ProgramQuestion } from "./program-question.tsx";
 import { Prose } from "./prose.tsx";
 import { QuestionView } from "./question.tsx";
-import type { Work } from "./use-work.ts";
+import type { WorkInPage } from "./use-work.ts";
 
-export function StepView({ step, work }: { step: LabStep; work: Work }): VNode {
+export function StepView({ step, work }: { step: LabStep; work: WorkInPage }): VNode {
   const { number, title, minutes, questions } = step;
   const { parts, awaited } = partsInSight(step, work);
   const lastGoal = questions.findLast(({ kind }) => kind === "mode");
@@ -56,7 +56,7 @@ export function StepView({ step, work }: { step: LabStep; work: Work }): VNode {
 /** It stops at an experiment, or at the student's own mode, while a prediction before that is missing. */
 function partsInSight(
   { parts }: LabStep,
-  { progress }: Work,
+  { progress }: WorkInPage,
 ): { parts: LabPart[]; awaited: NumberedQuestion[] } {
   const awaited: NumberedQuestion[] = [];
   let afterAwaited = 0;

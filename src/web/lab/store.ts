@@ -5,12 +5,15 @@ import { studentKey } from "../../lab/course/student.ts";
 import { progressSchema } from "./progress.ts";
 import type { Change, Progress } from "./progress.ts";
 
-/** Labs on one host share its storage, as all files do in some browsers. */
+/**
+ * Tells one lab from another. All pages on a host share its storage, and in some browsers so do all
+ * local files.
+ */
 export function labKey(spec: LabSpec): string {
   return hashOf({ ...spec, student: undefined, live: undefined });
 }
 
-/** A browser may refuse its storage altogether, and it may be full. */
+/** Gives undefined if `use` throws, as it does when a browser refuses its storage or that is full. */
 export function ifAllowed<Value>(use: () => Value): Value | undefined {
   try {
     return use();

@@ -23,7 +23,7 @@ export interface Copy {
 /** An `unchecked` answer has been typed, and the student has not asked whether it is right. */
 export type Standing = Status | "unchecked";
 
-export interface Work extends Copy {
+export interface WorkInPage extends Copy {
   progress: Progress;
   /** The marks of the mode's goals, by their names. */
   goals: Map<string, Mark>;
@@ -33,7 +33,7 @@ export interface Work extends Copy {
   save(): Promise<string>;
 }
 
-export function useWork(copy: Copy): Work {
+export function useWork(copy: Copy): WorkInPage {
   const { lab, store } = copy;
   const { progress } = store;
   const [, redraw] = useState({});
@@ -59,8 +59,8 @@ export function useWork(copy: Copy): Work {
       if (question.kind === "mode") return goals.get(question.name)?.status ?? "blank";
       const { last, typed } = progress.answers[question.name]!;
       const { status } = judgeAnswer(question, typed ?? last);
-      const isSecret = typed !== undefined && (status === "right" || status === "wrong");
-      return isSecret ? "unchecked" : status;
+      const isUnchecked = typed !== undefined && (status === "right" || status === "wrong");
+      return isUnchecked ? "unchecked" : status;
     },
     change(change) {
       store.change(change);
@@ -75,9 +75,4 @@ export function useWork(copy: Copy): Work {
       return name;
     },
   };
-}
-
-/** Whether nothing is left for the student to do about a question. */
-export function isDone(standing: Standing): boolean {
-  return standing === "right" || standing === "written" || standing === "saved";
 }

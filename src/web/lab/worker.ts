@@ -1,4 +1,5 @@
 // The program in the worker that runs a student's mode. running-mode.ts is the page's end.
+import { messageOf } from "../../core/errors.ts";
 import { callMode } from "../../modes/apart.ts";
 import type { Ask, Selected } from "../../modes/apart.ts";
 import type { Conversation, Helpers, Mode } from "../../modes/mode.ts";
@@ -37,7 +38,7 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
     const value = data.kind === "load" ? load(data.source) : callMode(mode, data.conversation, ask);
     post({ kind: "returned", value: await value });
   } catch (error) {
-    post({ kind: "thrown", message: String(Object(error).message ?? error), line: lineOf(error) });
+    post({ kind: "thrown", message: messageOf(error), line: lineOf(error) });
   }
 });
 

@@ -5,9 +5,9 @@ import { listOf, text, wholeNumber } from "../../../inputs/file-schema.ts";
 import type { FileShape } from "../../../inputs/validate.ts";
 import { KINDS } from "./question.ts";
 
-export const MOST_QUESTIONS = 100;
-export const MOST_OPTIONS = 10;
-export const MOST_MARKS = 100;
+const MOST_QUESTIONS = 100;
+const MOST_OPTIONS = 10;
+const MOST_MARKS = 100;
 
 /** However it is wrapped in the file, it is one paragraph. */
 const line = text.transform((typed) => typed.replace(/\s+/g, " "));

@@ -1,31 +1,21 @@
 // How an answer to each kind of an instructor's own question is marked.
-import { letterKey, numberKey, yesNoKey } from "../keys.ts";
+import { choiceKey, numberKey, yesNoKey } from "../keys.ts";
 import type { Key } from "../keys.ts";
 import type { OwnQuestion } from "./question.ts";
 
 /** Without its `answer`, a question's key can still tell which answers are unreadable. */
 export function ownKey({ kind, answer = [""], anyOrder }: OwnQuestion, shuffled: string[]): Key {
   if (kind === "list") return itemsKey(answer, anyOrder);
-  const letters = shuffled.map((_, at) => letterAt(at));
   const keys = answer.map((right) => {
     if (kind === "number") return numberKey(Number(right));
     if (kind === "yes-no") return yesNoKey(right === "yes");
-    if (kind !== "choice") return textKey(right);
-    return letterKey(letterAt(shuffled.indexOf(right)), letters, lettered(shuffled));
+    return kind === "choice" ? choiceKey(right, shuffled) : textKey(right);
   });
   const [first] = keys as [Key];
   return {
     ...first,
     check: (typed) => keys.some(({ check }) => check(typed) === true) || first.check(typed),
   };
-}
-
-export function lettered(options: string[]): string[] {
-  return options.map((option, at) => `${letterAt(at)}) ${option}`);
-}
-
-function letterAt(at: number): string {
-  return String.fromCharCode(65 + at);
 }
 
 function textKey(right: string): Key {

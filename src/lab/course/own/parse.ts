@@ -12,7 +12,7 @@ import type { TypedQuestion } from "./file-schema.ts";
 import { bare } from "./keys.ts";
 import type { OwnQuestion } from "./question.ts";
 
-/** Names the line of one of a question's keys. */
+/** Throws an error that points at the line of this key in the question's YAML. */
 type Refuse = (key: keyof TypedQuestion, problem: string) => never;
 
 /** A step's labels run from a to z. */
@@ -102,7 +102,7 @@ function placeOfReplaced(
   return { step, replaces: old.name, marks: typed.marks ?? old.marks };
 }
 
-/** A key that would do nothing is most likely a sign of the wrong kind. */
+/** Refuses a YAML key that would do nothing, which most likely means that the kind is wrong. */
 function checkKeysFit(typed: TypedQuestion, isClosing: boolean, refuse: Refuse): void {
   const { kind, options, anyOrder, hint } = typed;
   if (kind === "choice" && !options) refuse("kind", 'a choice needs "options". Add them.');
@@ -122,7 +122,7 @@ function checkKeysFit(typed: TypedQuestion, isClosing: boolean, refuse: Refuse):
   }
 }
 
-/** The answer in the one spelling that the keys expect. */
+/** Rewrites the instructor's answer in the one spelling that `ownKey` expects. */
 function answerOf(
   { kind, answer, options = [] }: TypedQuestion,
   refuse: (problem: string) => never,

@@ -1,10 +1,10 @@
 // Puts an instructor's own questions into the steps, as questions like any other.
 import { escapeMarkdown, markdownBlock } from "../../../report/formats/markdown.ts";
-import { misreadBy } from "../keys.ts";
+import { lettered, misreadBy, misreadNumber } from "../keys.ts";
 import type { Question } from "../question.ts";
 import { CLOSING_STEP } from "../step-numbers.ts";
 import type { Materials, Part, Step } from "../step.ts";
-import { lettered, ownKey } from "./keys.ts";
+import { ownKey } from "./keys.ts";
 import type { OwnQuestion } from "./question.ts";
 
 const USUAL_HINT = "Look again at what this step showed.";
@@ -35,7 +35,8 @@ function questionOf(own: OwnQuestion, shuffled: string[]): Question {
   const key = ownKey(own, shuffled);
   if (own.step !== CLOSING_STEP) return { ...asked, kind: "marked", key, hint };
   // This takes no account of the answer, so that it is the same in the students' copy.
-  const misread = misreadBy(ownKey({ ...own, answer: undefined }, shuffled));
+  const keyless = ownKey({ ...own, answer: undefined }, shuffled);
+  const misread = kind === "number" ? misreadNumber : misreadBy(keyless);
   const basis = [kind, own.options];
   return { ...asked, kind: "closing", form: key.form, misread, basis, key: answer && key };
 }

@@ -1,7 +1,7 @@
 import { listKey, numberKey, yesNoKey } from "../keys.ts";
 import { marked, written } from "../question.ts";
 import { messagesSent, messagesSentOnTurn, playScripted } from "../scripted-play.ts";
-import { experiment, fenced, inPage, inTerminal, recallOf, run } from "../step.ts";
+import { experiment, fenced, inPage, inTerminal, recallOf, commandBlock } from "../step.ts";
 import type { Materials, Part, StepBuilder } from "../step.ts";
 
 const LOOP = `
@@ -102,7 +102,7 @@ async function practice({ bundled, dice }: Materials): Promise<Part[]> {
     fenced("json", RESPONSE),
     inTerminal(
       "Ollama's own format is a little different. Here is a real request, with its response:",
-      run("show reference/cs3940 --raw --turn 2"),
+      commandBlock("show reference/cs3940 --raw --turn 2"),
     ),
     written(
       "reading-a-response",

@@ -10,7 +10,7 @@ import { messagesSent, modesSendingFacts, playScripted, promptTokens } from "../
 import type { ScriptedPlay } from "../scripted-play.ts";
 import { marked, written } from "../question.ts";
 import { experiment, inPage, inTerminal, recallOf, table } from "../step.ts";
-import type { Live, Part, StepBuilder } from "../step.ts";
+import type { LiveRun, Part, StepBuilder } from "../step.ts";
 import { SCENARIO_FILE } from "../variant.ts";
 
 /** Questions that are worked by hand keep to this many turns. */
@@ -124,8 +124,8 @@ export function sizesTable({ turns }: Scenario, shown: number): string {
   );
 }
 
-function liveRun(modes: string[], sending: string[], turn: number): Live {
-  const expecting = (verdict: string, some: string[]): Live["checkpoints"] =>
+function liveRun(modes: string[], sending: string[], turn: number): LiveRun {
+  const expecting = (verdict: string, some: string[]): LiveRun["checkpoints"] =>
     some.length === 0
       ? []
       : [

@@ -5,7 +5,7 @@ import { numberKey } from "../keys.ts";
 import { playScripted, promptTokens } from "../scripted-play.ts";
 import { choice, marked, written } from "../question.ts";
 import type { Question } from "../question.ts";
-import { experiment, inPage, inTerminal, run, SCRIPTED, table } from "../step.ts";
+import { experiment, inPage, inTerminal, commandBlock, SCRIPTED, table } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
 import { SCENARIO_FILE, STEADY_FILE } from "../variant.ts";
 
@@ -86,7 +86,10 @@ export const theFormula: StepBuilder = async ({ dice, scenario, steady }) => {
         ),
         basis: [s, u, a],
       },
-      inTerminal("To check your totals, play all 40 turns:", run(`${STEADY_FILE} all ${SCRIPTED}`)),
+      inTerminal(
+        "To check your totals, play all 40 turns:",
+        commandBlock(`${STEADY_FILE} all ${SCRIPTED}`),
+      ),
       "Real messages are not all one size, so the formula has to use mean sizes. Try it on step 2's conversation:",
       experiment("means", scenario, { modes: ["all"], showsFormula: true }),
       marked(

@@ -10,7 +10,7 @@ import { SCENARIO_FILE } from "../variant.ts";
 
 const askTwice: Mode = ({ system, history, next }) => withSystem(system, [...history, next, next]);
 
-/** `mode` sends what `code` would. */
+/** Students see each bug's `code`. Its `mode` sends the same messages, so that we can count them. */
 const BUGS = [
   {
     name: "forgetsReplies",

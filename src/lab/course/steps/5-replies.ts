@@ -2,7 +2,7 @@ import { modesKey, numberKey } from "../keys.ts";
 import { messagesSent, modesSendingFacts, playScripted } from "../scripted-play.ts";
 import { choice, marked, written } from "../question.ts";
 import type { Question } from "../question.ts";
-import { checkpoint, experiment, inTerminal, run, SCRIPTED } from "../step.ts";
+import { checkpoint, experiment, inTerminal, commandBlock, SCRIPTED } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
 
 /** The reference runs were recorded with these. */
@@ -76,7 +76,7 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
       experiment("quiz", quiz, { modes: ["all"] }),
       inTerminal(
         "This lists all that a real model's quiz stored:",
-        run("show reference/trivia --history"),
+        commandBlock("show reference/trivia --history"),
       ),
       "Here is one question under three system messages. Last comes a tutor that was told never to use more than 30 words.",
       ...Object.entries(VOICES).map(([voice, system]) =>
@@ -89,7 +89,7 @@ export const repliesAndInstructions: StepBuilder = async ({ bundled, dice }) => 
       experiment("voices", persona, { recorded: "persona", modes: ["all"], turn: 3 }),
       inTerminal(
         "Now choose the tutor's topic. Even with no history, turn 4 still sends it:",
-        run(`persona none --var topic=${topic} ${SCRIPTED}`, "show --turn 4"),
+        commandBlock(`persona none --var topic=${topic} ${SCRIPTED}`, "show --turn 4"),
       ),
       checkpoint(`\`${topic}\` is sent, but the day of the exam is \`dropped\`.`),
       {

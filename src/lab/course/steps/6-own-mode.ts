@@ -10,7 +10,7 @@ import { playScripted, promptTokens } from "../scripted-play.ts";
 import type { ScriptedPlay } from "../scripted-play.ts";
 import { marked, written } from "../question.ts";
 import type { ModeJudge, Question } from "../question.ts";
-import { checkpoint, inPage, inTerminal, run, SCRIPTED } from "../step.ts";
+import { checkpoint, inPage, inTerminal, commandBlock, SCRIPTED } from "../step.ts";
 import type { Materials, StepBuilder } from "../step.ts";
 import { SCENARIO_FILE } from "../variant.ts";
 import { sizesTable } from "./2-modes.ts";
@@ -25,7 +25,7 @@ const PHRASEBOOK = `| Python | JavaScript |
 | \`if used > BUDGET: break\` | \`if (used > BUDGET) break;\` |
 | \`print(used)\` | \`console.log(used);\` |`;
 
-export const ownMode: StepBuilder = async (materials) => {
+export const writeYourOwnMode: StepBuilder = async (materials) => {
   const { scenario } = materials;
   if (!scenario.turns.some(({ recall }) => recall)) return 'no turn has a "recall" check';
   const all = await playScripted(scenario, "all");
@@ -67,7 +67,7 @@ export const ownMode: StepBuilder = async (materials) => {
         basis,
       },
       "### Write",
-      inTerminal(`The function is in \`${MODE_FILE}\`. This plays it:`, run(command)),
+      inTerminal(`The function is in \`${MODE_FILE}\`. This plays it:`, commandBlock(command)),
       checkpoint(
         `Before any change, the total is \`${figure(all.totalPromptTokens!)}\`, as under all.`,
       ),
@@ -95,7 +95,7 @@ export const ownMode: StepBuilder = async (materials) => {
         wastesNoRoom,
         "A fixed number of exchanges will not do. Keep going while the sizes fit; a prompt of exactly the budget is allowed.",
       ),
-      inTerminal("After each change, let `submit` test the goals:", run("submit")),
+      inTerminal("After each change, let `submit` test the goals:", commandBlock("submit")),
       "### Explain",
       written(
         "what-mode-loses",

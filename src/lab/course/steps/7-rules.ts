@@ -1,5 +1,5 @@
 import { listKey } from "../keys.ts";
-import { choice, written } from "../question.ts";
+import { choice, marked, written } from "../question.ts";
 import type { Question } from "../question.ts";
 import { experiment } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
@@ -39,15 +39,9 @@ export const rules: StepBuilder = async ({ dice, bundled }) => {
     const key = listKey(three.map((item) => RULES.indexOf(item) + 1));
     const hint =
       "Each rule is broken once in the six cases. Ask what could go wrong in each, and which rule prevents it.";
-    return {
-      kind: "marked",
-      name: `rules-${from / 3 + 1}`,
-      marks: 1,
-      ask: `Which rule does each of these ${from ? "other " : ""}three break? Give the rules' numbers, in this order.`,
-      options: three.map(({ broken }) => broken),
-      key,
-      hint,
-    };
+    const ask = `Which rule does each of these ${from ? "other " : ""}three break? Give the rules' numbers, in this order.`;
+    const options = three.map(({ broken }) => broken);
+    return { ...marked(`rules-${from / 3 + 1}`, ask, key, hint), options };
   };
 
   return {

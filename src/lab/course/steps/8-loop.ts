@@ -1,6 +1,6 @@
 import { KEPT_EXCHANGES, LOOP_FILE, LOOP_QUESTION, STARTER_LOOP } from "../loop-file.ts";
 import { written } from "../question.ts";
-import { inPage, inTerminal, run, SCRIPTED } from "../step.ts";
+import { inPage, inTerminal, commandBlock, SCRIPTED } from "../step.ts";
 import type { StepBuilder } from "../step.ts";
 
 const RUN = `--run "python3 ${LOOP_FILE}"`;
@@ -28,10 +28,10 @@ export const writeTheLoop: StepBuilder = async () => ({
     inTerminal(
       "It needs Python 3, and no model. On Windows, type `py` in place of `python3`. This types " +
         "Ravi's lines into your program, shows what each request held, and names its mode or its bug:",
-      run(`watch ravi ${SCRIPTED} ${RUN}`),
+      commandBlock(`watch ravi ${SCRIPTED} ${RUN}`),
       `Leave out \`ravi\` to do the typing yourself. When the window is right, the mode is \`pairs${KEPT_EXCHANGES}\`. ` +
         "This tests all four goals, with a request that fails on purpose, and gives a hint for each:",
-      run(`submit ${RUN}`),
+      commandBlock(`submit ${RUN}`),
       `The result goes into the file that you hand in. It is kept until you change \`${LOOP_FILE}\`.`,
     ),
     {

@@ -1,5 +1,6 @@
-// Editors save under names of their own: Notepad adds .txt, and TextEdit .rtf. The work is then in a
-// file beside the one that is marked, and the student has to be told so.
+// Reads a student's folder, and notices work that is in the wrong place. Editors save under names
+// of their own: Notepad adds .txt, and TextEdit .rtf. The work is then in a file beside the one
+// that is marked, and the student has to be told so.
 import { ifReadable, UsageError } from "../../core/errors.ts";
 import { listed } from "../../core/words.ts";
 import type { NamedMode } from "../../modes/mode.ts";
@@ -56,7 +57,7 @@ export function strayWarnings(folder: WorkFolder, wanted: string): string[] {
   return lookalikes(folder, wanted).map((name) => notMarked(name, wanted));
 }
 
-/** If this is not a student's own copy, the one thing to do in place of handing it in. */
+/** If this is not a student's own copy of the lab, says what to do in place of handing it in. */
 export function wrongFolder(folder: WorkFolder, { spec }: Lab): string | undefined {
   const doubt = notAStudent(spec.student);
   if (!doubt) return undefined;

@@ -79,7 +79,10 @@ async function gradeFile(upload: Upload, lab: Lab, fingerprints: Fingerprints): 
   return { ...row, ...marks, student, work: { submission, lab: own } };
 }
 
-/** Answers to an instructor's own questions that `grade` was not given. A step that was not set is no such case. */
+/**
+ * Names the instructor's own questions that were answered, but that `grade` was not given. The
+ * built-in questions of a step that was not set are left out.
+ */
 async function unknownQuestions(
   others: Marks["others"],
   { spec, bundled }: Lab,
