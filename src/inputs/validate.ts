@@ -1,3 +1,4 @@
+// Checks a file that a person typed against its schema, and explains the first mistake in it.
 import type * as z from "zod";
 import { UsageError } from "../core/errors.ts";
 import { didYouMean, listed } from "../core/words.ts";
@@ -12,11 +13,10 @@ export interface FileShape<Value> {
   item: { noun: string; textKey: string; textIs: string };
 }
 
-/** Checks a file's contents, and reports its first mistake with the line and the way out. */
 export function validate<Value>({ value, where }: YamlFile, shape: FileShape<Value>): Value {
   const { data, error } = shape.schema.safeParse(value, { reportInput: true });
   if (!error) return data;
-  // A misspelt key also leaves a key missing; the spelling is the useful half.
+  // A misspelt key also leaves a key missing, and it helps more to be told of the spelling.
   const issue = error.issues.find(({ code }) => code === "unrecognized_keys") ?? error.issues[0]!;
   if (issue.code === "unrecognized_keys") {
     const key = issue.keys[0] ?? "";

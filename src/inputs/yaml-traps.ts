@@ -9,7 +9,7 @@ export type Refuse = (offset: number | undefined, problem: string) => never;
 export const QUOTE_IT = "If this is text, put it in quotes.";
 export const TOO_DEEP = `this is nested more than ${LIMITS.nesting} deep, which is the limit.`;
 
-/** The parser often stumbles over these some way further on, and then blames something else. */
+/** The parser often notices a bad indent only some lines later, and then blames something else. */
 export function checkIndents(source: string, refuse: Refuse): void {
   const isInBrackets = /^\s*[[{]/.test(source);
   const tabAt = isInBrackets ? -1 : source.search(/^ *-?\t[ \t]*[^\s#]/m);

@@ -6,7 +6,7 @@ import { timeOf } from "./time.ts";
 
 export const REPLY_KEYS = ["response", "choices", "output", "content"];
 
-/** `around` are the objects that hold the messages, innermost first, each under one of `keys`. */
+/** The reply that is logged beside a list of messages. `FoundList` explains `around` and `keys`. */
 export function replyBeside(around: Fields[], keys: string[]): unknown[] {
   const replies = around.flatMap((fields, at) =>
     REPLY_KEYS.filter((key) => key !== keys[at]).map((key) => replyIn(fields[key])),

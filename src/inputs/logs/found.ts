@@ -6,7 +6,8 @@ import { figure } from "../../core/words.ts";
 export type Found = Member | Skipped;
 
 /** A conversation from a log, which may yet turn out to be one request of a longer one. */
-export interface Line extends Member {
+export interface RequestLine extends Member {
+  /** Whether the last message was logged apart from the rest, as the reply to them. */
   hasReplyBeside: boolean;
   /** The time that stands beside its messages. */
   timeMs: number | undefined;

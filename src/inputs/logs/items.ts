@@ -8,18 +8,18 @@ import { readChatGpt } from "./chatgpt.ts";
 import { readClaude } from "./claude.ts";
 import { fieldsOf, isDeeperThan, isFields, textOf } from "./fields.ts";
 import { TOO_DEEP, TOO_LARGE, Unplayable } from "./found.ts";
-import type { Found, Line } from "./found.ts";
-import type { Format, Log } from "./log.ts";
+import type { Found, RequestLine } from "./found.ts";
+import type { LogFormat, Log } from "./log.ts";
 import { roleOf } from "./messages.ts";
 import { readOpenWebUi } from "./open-webui.ts";
 import { isMessage, readOpenAi } from "./openai.ts";
 import { withoutEarlierRequests } from "./request-lines.ts";
-import { conversationOf } from "./scenario.ts";
+import { cutIntoTurns } from "./scenario.ts";
 import { isShareGptMessage, readShareGpt } from "./sharegpt.ts";
 import { isScenario, readAsks, readScenario } from "./written.ts";
 
 /** Open WebUI's chats also hold a plain list of messages, so the exports are tried first. */
-const FORMATS: Format[] = [readChatGpt, readClaude, readOpenWebUi, readOpenAi, readShareGpt];
+const FORMATS: LogFormat[] = [readChatGpt, readClaude, readOpenWebUi, readOpenAi, readShareGpt];
 
 export const UNKNOWN = "it is in no known format";
 export const KNOWN_FORMATS =
@@ -98,11 +98,11 @@ function readValue(value: unknown, where: string, overrides: Overrides): Found |
   }
 }
 
-function readLog(log: Log, asks: unknown, where: string): Line {
-  const conversation = conversationOf(log, where);
+function readLog(log: Log, asks: unknown, where: string): Member | RequestLine {
+  const conversation = cutIntoTurns(log, where);
   const { turns } = conversation.scenario;
   turns.push(...readAsks(asks, turns.length, where));
-  return { ...conversation, hasReplyBeside: !!log.hasReplyBeside, timeMs: log.timeMs };
+  return { ...conversation, ...log.asRequest };
 }
 
 function overridden(conversation: Member, overrides: Overrides): Member {
@@ -115,7 +115,7 @@ function overridden(conversation: Member, overrides: Overrides): Member {
   return { ...conversation, scenario: hasVars ? fillVars(changed, vars, where).filled : changed };
 }
 
-/** Where a file's values are single messages, these keys say which conversation each is from. */
+/** If a file's values are single messages, these keys say which conversation each is from. */
 const ID_KEYS = [
   "conversation_id",
   "conversationId",

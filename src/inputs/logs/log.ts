@@ -1,22 +1,23 @@
 // What the formats share. Each only finds its messages and renames their fields; messages.ts then
 // reads them, whichever format they came from.
+import type { Member } from "../../core/set.ts";
 import { REPLY_KEYS } from "./beside.ts";
 import { fieldsOf, isFields } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { Unplayable } from "./found.ts";
+import type { RequestLine } from "./found.ts";
 
 /** One conversation, with its messages in OpenAI's or Anthropic's shape, not yet checked. */
 export interface Log {
   messages: unknown[];
   system?: unknown;
   tools?: unknown;
-  /** Whether the last of the messages was logged apart from the rest, as the reply to them. */
-  hasReplyBeside?: boolean;
-  timeMs?: number;
+  /** Set by a format in which programs log their requests. An export holds only whole chats. */
+  asRequest?: Omit<RequestLine, keyof Member>;
 }
 
 /** Gives undefined for a value that is in some other format. */
-export type Format = (value: Fields) => Log | undefined;
+export type LogFormat = (value: Fields) => Log | undefined;
 
 interface FoundList {
   list: unknown[];

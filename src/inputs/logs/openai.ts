@@ -18,8 +18,7 @@ export function readOpenAi(value: Fields): Log | undefined {
     messages: [...list, ...reply],
     system: list === input ? instructions : system,
     tools: tools ?? functions,
-    hasReplyBeside: reply.length > 0,
-    timeMs: timeBeside(around),
+    asRequest: { hasReplyBeside: reply.length > 0, timeMs: timeBeside(around) },
   };
 }
 

@@ -2,15 +2,17 @@
 //   [u1]       [u1, a1, u2]       [u1, a1, u2, a2, u3]       as it is sent
 //   [u1, a1]   [u1, a1, u2, a2]   [u1, a1, u2, a2, u3, a3]   once it is answered
 // Each row is one conversation of three requests, and its last line holds them all.
+import { extended, fingerprint } from "../../core/fingerprint.ts";
+import type { Message } from "../../core/message.ts";
 import { lacksReply, withoutAsks } from "../../core/scenario.ts";
-import type { Scenario, Turn } from "../../core/scenario.ts";
-import type { Found, Line } from "./found.ts";
+import type { Turn } from "../../core/scenario.ts";
+import type { Found, RequestLine } from "./found.ts";
 
 /** How many characters may wait for a later line. It is little until a file proves to need it. */
 const MOST_HELD = { atFirst: 2_000_000, inRequestLog: 50_000_000 };
 
 /** Leaves out each line whose conversation a later line carries on, and passes on its times. */
-export function* withoutEarlierRequests(all: Iterable<Found | Line>): Generator<Found> {
+export function* withoutEarlierRequests(all: Iterable<Found>): Generator<Found> {
   const joiner = new Joiner();
   for (const found of all) {
     joiner.add(found);
@@ -19,29 +21,32 @@ export function* withoutEarlierRequests(all: Iterable<Found | Line>): Generator<
   yield* joiner.release(true);
 }
 
-/**
- * A list that ends with its reply may be a whole conversation, which another in a dataset happens
- * to open with. There that is rare, while in a log of requests it is the rule. So such lines are
- * joined only once most of the file's longer lines have turned out to carry on an earlier one.
- */
 class Joiner {
   readonly #held = new Held();
   /** From each line that may be a whole conversation to the line that seems to carry it on. */
-  readonly #doubtful = new Map<Line, Line>();
-  /** How many lines have had several requests, and how many of those carried on another. */
+  readonly #doubtful = new Map<RequestLine, RequestLine>();
+  /** How many lines have had several requests, carried on another line, or given no time. */
   #longer = 0;
   #carriedOn = 0;
-  #isRequestLog = false;
+  #untimed = 0;
   #hasJoined = false;
 
-  add(found: Found | Line): void {
-    this.#held.add(found);
-    if (!isLine(found) || requestsOf(found).length === 1) return;
+  add(found: Found): void {
+    if (!isLine(found)) return this.#held.add(found, []);
+    const [last, previous] = requestKeysOf(found).reverse();
+    // A program may edit a reply before it resends it, so one that stands apart need not match.
+    const mayDiffer = found.hasReplyBeside || lacksReply(requestsOf(found).at(-1)!);
+    this.#held.add(found, mayDiffer ? [last!.withReply, last!.prompt] : [last!.withReply]);
+    if (found.timeMs === undefined) this.#untimed++;
+    if (!previous) return;
+
     this.#longer++;
-    const earlier = this.#held.claimRequestBefore(found);
+    const resent = this.#held.claim(previous.withReply);
+    const earlier = resent ?? this.#held.claim(previous.prompt);
     if (!earlier) return;
     this.#carriedOn++;
-    if (isSurelyBefore(earlier, found) || this.#isRequestLog) this.#join(earlier, found);
+    const isSure = lacksReply(requestsOf(earlier).at(-1)!) || resent?.hasReplyBeside;
+    if (isSure) this.#join(earlier, found);
     else this.#doubtful.set(earlier, found);
   }
 
@@ -50,23 +55,28 @@ class Joiner {
     const held = this.#held;
     const isDue = (): boolean =>
       isEnd || held.characters > MOST_HELD[this.#hasJoined ? "inRequestLog" : "atFirst"];
-    if (isDue()) this.#settleDoubts();
-    for (const oldest of held.inOrder.keys()) {
-      if (isLine(oldest) && !isDue()) break;
+    if ((this.#hasJoined || isDue()) && this.#looksLikeRequestLog()) {
+      for (const [earlier, later] of this.#doubtful) this.#join(earlier, later);
+    }
+    for (let oldest; (oldest = held.oldest()) && (!isLine(oldest) || isDue());) {
       held.remove(oldest);
       yield isLine(oldest) ? this.#finished(oldest) : oldest;
     }
   }
 
-  #settleDoubts(): void {
-    if (this.#carriedOn < 2 || 2 * this.#carriedOn <= this.#longer) return;
-    this.#isRequestLog = true;
-    for (const [earlier, later] of this.#doubtful) this.#join(earlier, later);
-    this.#doubtful.clear();
+  /**
+   * A list that ends with its reply may be a whole conversation, which another in a dataset happens
+   * to open with. In a log of requests, though, most longer lines carry on an earlier one. A dataset
+   * of single questions with a few follow-ups can look the same, but it gives no times.
+   */
+  #looksLikeRequestLog(): boolean {
+    const carriedOn = this.#carriedOn;
+    return carriedOn >= 2 && 2 * carriedOn > this.#longer && 3 * carriedOn >= this.#untimed;
   }
 
-  #join(earlier: Line, later: Line): void {
+  #join(earlier: RequestLine, later: RequestLine): void {
     this.#held.remove(earlier);
+    this.#doubtful.delete(earlier);
     this.#hasJoined = true;
     giveTime(earlier);
     requestsOf(earlier).forEach(({ timeMs }, at) => {
@@ -74,7 +84,7 @@ class Joiner {
     });
   }
 
-  #finished(line: Line): Found {
+  #finished(line: RequestLine): Found {
     this.#doubtful.delete(line);
     // The time beside a whole conversation does not say when each of its requests was made.
     if (line.hasReplyBeside || this.#hasJoined || this.#longer === 0) giveTime(line);
@@ -83,101 +93,90 @@ class Joiner {
   }
 }
 
+/** What has been read but not passed on yet, in the order of the file. */
 class Held {
-  /** Each with its size in characters. */
-  readonly inOrder = new Map<Found, number>();
   characters = 0;
-  /** The lines that no other has carried on yet. */
-  readonly #open = new Map<string, Set<Line>>();
+  readonly #all = new Map<Found, { characters: number; keys: number[] }>();
+  /** One iterator is kept, because a new one would step over every deleted entry again. */
+  readonly #inOrder = this.#all.keys();
+  #oldest: Found | undefined;
+  /** The lines that no other has carried on yet, under each of their keys. */
+  readonly #open = new Map<number, Set<Found>>();
 
-  add(found: Found | Line): void {
+  add(found: Found, keys: number[]): void {
     const characters = charactersIn(found);
-    this.inOrder.set(found, characters);
+    this.#all.set(found, { characters, keys });
     this.characters += characters;
-    if (!isLine(found)) return;
-    for (const key of keysOf(found))
-      this.#open.set(key, (this.#open.get(key) ?? new Set()).add(found));
+    for (const key of keys) this.#open.set(key, (this.#open.get(key) ?? new Set()).add(found));
   }
 
-  remove(found: Found | Line): void {
-    this.characters -= this.inOrder.get(found)!;
-    this.inOrder.delete(found);
-    if (isLine(found)) this.#close(found);
+  oldest(): Found | undefined {
+    if (this.#all.size > 0) this.#oldest ??= this.#inOrder.next().value;
+    return this.#oldest;
   }
 
-  /** Finds the line that has all but the last request of `later`. Each is found only once. */
-  claimRequestBefore(later: Line): Line | undefined {
-    const answered = requestsOf(later).slice(0, -1);
-    let prompt: string | undefined;
-    for (const turns of [answered, unanswered(answered)]) {
-      for (const line of this.#open.get(roughKey(turns)) ?? []) {
-        if (line.scenario.system !== later.scenario.system) continue;
-        prompt ??= promptOf(later.scenario, turns.length);
-        if (promptOf(line.scenario, turns.length) !== prompt) continue;
-        this.#close(line);
-        return line;
-      }
-    }
-    return undefined;
+  remove(found: Found): void {
+    this.#close(found);
+    this.characters -= this.#all.get(found)!.characters;
+    this.#all.delete(found);
+    if (found === this.#oldest) this.#oldest = undefined;
   }
 
-  #close(line: Line): void {
-    for (const key of keysOf(line)) {
+  /** Gives the oldest line that has this key. A line is given only once. */
+  claim(key: number): RequestLine | undefined {
+    const [line] = this.#open.get(key) ?? [];
+    if (line) this.#close(line);
+    return line as RequestLine | undefined;
+  }
+
+  #close(found: Found): void {
+    for (const key of this.#all.get(found)!.keys) {
       const alike = this.#open.get(key);
-      if (alike?.delete(line) && alike.size === 0) this.#open.delete(key);
+      if (alike?.delete(found) && alike.size === 0) this.#open.delete(key);
     }
   }
 }
 
-/** A written scenario may lack its replies, and still be whole. */
-function isLine(found: Found | Line): found is Line {
+function isLine(found: Found): found is RequestLine {
   return "hasReplyBeside" in found;
 }
 
-function requestsOf({ scenario }: Line): Turn[] {
+function requestsOf({ scenario }: RequestLine): Turn[] {
   return withoutAsks(scenario.turns);
 }
 
-function giveTime(line: Line): void {
+function giveTime(line: RequestLine): void {
   if (line.timeMs !== undefined) requestsOf(line).at(-1)!.timeMs ??= line.timeMs;
 }
 
-/** Whether the pair alone shows it, with no need to know what the rest of the file is like. */
-function isSurelyBefore(earlier: Line, later: Line): boolean {
-  const turns = requestsOf(earlier);
-  if (lacksReply(turns.at(-1)!)) return true;
-  return earlier.hasReplyBeside && roughKey(turns) === roughKey(requestsOf(later).slice(0, -1));
-}
-
-/** A program may edit a reply before it resends it, so one that stands apart need not match. */
-function keysOf(line: Line): string[] {
-  const turns = requestsOf(line);
-  return (line.hasReplyBeside ? [turns, unanswered(turns)] : [turns]).map(roughKey);
-}
-
-function unanswered(turns: Turn[]): Turn[] {
-  return turns.with(-1, { user: turns.at(-1)!.user });
-}
-
 /**
- * Comparing whole prompts is slow, so only those that share this are compared. It has the last
- * reply, but not the arguments of its calls, which a program may write differently when it resends them.
+ * For each request, a number that stands for all that it sent, and one for that and its reply. The
+ * second leaves out the arguments of calls, which a program may space differently when it resends them.
  */
-function roughKey(turns: Turn[]): string {
-  const { user, reply, calls } = turns.at(-1)!;
-  const called = calls?.map((call) => call.function.name);
-  return `${turns.length} ${turns[0]!.user} ${user} ${reply} ${called?.join()}`;
-}
+function requestKeysOf(line: RequestLine): { prompt: number; withReply: number }[] {
+  const { system, systemParts, greeting } = line.scenario;
+  let key = 0;
+  const addText = (text?: string): void => {
+    key = extended(key, text === undefined ? 0 : fingerprint(text));
+  };
+  const addMessages = (messages: readonly Message[] = []): void => {
+    for (const { role, name, content } of messages) [role, name, content].forEach(addText);
+  };
 
-/** What the request of turn `count` sends, but for a plain system text. */
-function promptOf({ systemParts, greeting, turns }: Scenario, count: number): string {
-  const arrived = turns
-    .slice(0, count)
-    .map(({ before, user, userName, after }) => [before, user, userName, after]);
-  const replies = turns
-    .slice(0, count - 1)
-    .map(({ reply, replyName, calls }) => [reply, replyName, calls]);
-  return JSON.stringify([systemParts, greeting, arrived, replies]);
+  addText(system);
+  [systemParts, greeting].forEach(addMessages);
+  return requestsOf(line).map(({ before, user, userName, after, reply, replyName, calls }) => {
+    addMessages(before);
+    [user, userName].forEach(addText);
+    addMessages(after);
+    const prompt = key;
+    addText(reply);
+    for (const call of calls ?? []) addText(call.function.name);
+    const withReply = key;
+    addText(replyName);
+    for (const call of calls ?? []) [call.id, call.function.arguments].forEach(addText);
+    return { prompt, withReply };
+  });
 }
 
 /** Roughly what these take in memory, beside the text that is counted. */

@@ -15,7 +15,7 @@ import { readMessages } from "./messages.ts";
 import type { LoggedMessage } from "./messages.ts";
 import { readTools } from "./tools.ts";
 
-export function conversationOf(log: Log, where: string): Member {
+export function cutIntoTurns(log: Log, where: string): Member {
   const uncounted: Uncounted = {};
   const logged = readMessages(log.messages, uncounted);
   const firstUser = logged.findIndex(({ said }) => said.role === "user");

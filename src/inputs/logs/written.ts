@@ -1,4 +1,5 @@
-// A set may hold whole scenarios beside logs, and a log may have asks. That is how it gets checks.
+// Reads the parts of a set that a person wrote: whole scenarios among the logs, and asks that were
+// added to a log. A log has no checks without them.
 import { UsageError } from "../../core/errors.ts";
 import type { Overrides, Turn } from "../../core/scenario.ts";
 import type { Member } from "../../core/set.ts";
@@ -26,7 +27,7 @@ export function readScenario(value: Fields, where: string, overrides: Overrides)
     // In a set, --turns cuts only the conversations that are longer.
     const isLonger = itemsOf(value.turns).length > (overrides.turns ?? Infinity);
     const turns = isLonger ? overrides.turns : undefined;
-    const typed = { value: asTyped(value), where: locate };
+    const typed = { value: withValuesAsText(value), where: locate };
     const scenario = scenarioOf(typed, where, { ...overrides, turns });
     return { where, scenario: { ...scenario, name: where }, uncounted: {} };
   } catch (error) {
@@ -50,13 +51,13 @@ export function readAsks(asks: unknown, turns: number, where: string): Turn[] {
   }
 }
 
-/** A scenario file's values are all text, so `"recall": [214]` must be. Null is absent. */
-function asTyped(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(asTyped);
+/** The scenario's schema expects every value as text, even the 214 of `"recall": [214]`, and no nulls. */
+function withValuesAsText(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withValuesAsText);
   if (!isFields(value)) return String(value);
   return Object.fromEntries(
     Object.entries(value)
       .filter(([, inner]) => inner !== null)
-      .map(([key, inner]) => [key, asTyped(inner)]),
+      .map(([key, inner]) => [key, withValuesAsText(inner)]),
   );
 }

@@ -115,6 +115,25 @@ describe("a fine-tuning file", () => {
     expect(await outline(saved(file))).toHaveLength(6);
   });
 
+  test("stays apart, though its few longer lines all follow up a short one", async () => {
+    const short = Array.from({ length: 10 }, (_, n) => chat(`Q${n}`, `A${n}`));
+    const longer = [0, 1, 2].map((n) => chat(`Q${n}`, `A${n}`, "Why?", "Because"));
+    const countOf = async (more) =>
+      (
+        await readAll(
+          saved(jsonl(...[...short, ...longer].map((messages) => ({ messages, ...more })))),
+        )
+      ).length;
+    expect([await countOf({}), await countOf({ time: NOON })]).toEqual([13, 10]);
+  });
+
+  test("stays apart in ShareGPT's format, in which no program logs its requests", async () => {
+    const line = (...texts) => ({
+      conversations: texts.map((value, at) => ({ from: ["human", "gpt"][at % 2], value })),
+    });
+    expect(await outline(saved(jsonl(line("Hi"), line(...opening, "A", "a"))))).toHaveLength(2);
+  });
+
   test("stays apart where its replies stand beside the lists", async () => {
     const file = jsonl(
       { messages: chat("Hi"), response: "Hey" },
