@@ -6,12 +6,13 @@ import type { Capabilities, ChatModel, ChatRequest, Server } from "../core/model
 import type { Reply } from "../core/reply.ts";
 import type { Ui } from "../core/ui.ts";
 import { figure } from "../core/words.ts";
+import { askOnce } from "./ask-once.ts";
+import type { Answer, Learnt, Target } from "./ask-once.ts";
 import type { ConnectOptions } from "./connection.ts";
 import { adjustmentFor, REASONING_ROOM, adjustmentForCounts } from "./demands.ts";
-import type { Demands, Adjustment } from "./demands.ts";
-import { IncomingReply } from "./incoming-reply.ts";
-import { OUT_OF_ROOM } from "./failures.ts";
-import { readEnding, USUAL_EFFORT } from "./protocol.ts";
+import type { Adjustment } from "./demands.ts";
+import { OUT_OF_ROOM } from "./error-answers.ts";
+import { USUAL_EFFORT } from "./protocol.ts";
 import type { Effort, Protocol, Thinking } from "./protocol.ts";
 
 /** A model that is not thinking answers this well within the limit. */
@@ -20,26 +21,8 @@ const TRIAL: ChatRequest = {
   maxTokens: 64,
 };
 
-/** One that is thinking about the trial reaches its closing tag within this many tokens. */
+/** A model that thinks about the trial reaches its closing tag within this many tokens. */
 const LONG_TRIAL: ChatRequest = { ...TRIAL, maxTokens: 1024 };
-
-/** All that has been learnt of the model so far. */
-interface Learnt extends Demands {
-  effort: Effort;
-  opensInReasoning: boolean;
-}
-
-interface Answer {
-  reply: Reply;
-  tried: Learnt;
-  hasReasoned: boolean;
-  /** Its reasoning had a closing tag, but no opening one. */
-  isUnopened?: boolean;
-  /** Its text could be reasoning that has no opening tag. */
-  isInDoubt?: boolean;
-  /** It reached its limit with no text, which suggests reasoning that the server does not show. */
-  isBlank?: boolean;
-}
 
 /** The model that `where` names, as the engine knows it, asked through `protocol`. */
 export function modelOn(
@@ -47,14 +30,13 @@ export function modelOn(
   where: Omit<Server, keyof Capabilities>,
   options: ConnectOptions,
 ): ChatModel {
-  const { chat } = new AdaptingModel(protocol, where.model, options);
+  const target = { protocol, model: where.model, temperature: options.temperature ?? undefined };
+  const { chat } = new AdaptingModel(target, options.ui);
   return { server: { ...where, writesReplies: true, ...protocol.capabilities }, chat };
 }
 
 class AdaptingModel {
-  readonly #protocol: Protocol;
-  readonly #model: string;
-  readonly #temperature: number | undefined;
+  readonly #target: Target;
   readonly #ui: Ui;
   readonly #told = new Set<string>();
   /** Whether replies open in reasoning with no tag, at each effort for which that is known. */
@@ -71,11 +53,9 @@ class AdaptingModel {
   /** The effort changes the prompt's size. To keep counts comparable, it is fixed after a reply. */
   #hasAnswered = false;
 
-  constructor(protocol: Protocol, model: string, options: ConnectOptions) {
-    this.#protocol = protocol;
-    this.#model = model;
-    this.#temperature = options.temperature ?? undefined;
-    this.#ui = options.ui;
+  constructor(target: Target, ui: Ui) {
+    this.#target = target;
+    this.#ui = ui;
   }
 
   readonly chat = async (asked: ChatRequest): Promise<Reply> => {
@@ -113,7 +93,7 @@ class AdaptingModel {
 
   /**
    * Reasoning with no opening tag looks like an answer until its closing tag, which a cut reply never
-   * reaches. Unless an earlier reply has shown how the model writes, a trial has to.
+   * reaches. Unless an earlier reply has shown how the model writes, a trial question finds out.
    */
   async #wasReasoning({ reply, tried, hasReasoned, isInDoubt }: Answer): Promise<boolean> {
     const { effort } = tried;
@@ -125,7 +105,7 @@ class AdaptingModel {
     return !!isInDoubt && !!this.#opensAt.get(effort);
   }
 
-  /** A trial that the server refuses gives nothing. */
+  /** Gives undefined if the server refuses the trial. */
   #try(trial: ChatRequest, effort: Effort): Promise<Answer | void> {
     return this.#send(trial, { effort, room: 0 }).catch((error: unknown) => {
       if (!(error instanceof ModelError) || error.failure === "unavailable") throw error;
@@ -133,7 +113,7 @@ class AdaptingModel {
   }
 
   async #askAboutThinking(): Promise<Thinking> {
-    const thinking = await this.#protocol.thinking(this.#model);
+    const thinking = await this.#target.protocol.thinking(this.#target.model);
     this.#change({ effort: thinking.usual ?? USUAL_EFFORT });
     return thinking;
   }
@@ -168,7 +148,9 @@ class AdaptingModel {
     const limit = Math.max(isProbe ? 1 : asked.maxTokens! + tried.room, tried.leastLimit);
     let adjustment: Adjustment | undefined;
     try {
-      const answer = await this.#protocol.attempt(() => this.#sendOnce(asked, tried, limit));
+      const answer = await this.#target.protocol.attempt(() =>
+        askOnce(this.#target, asked, tried, limit),
+      );
       adjustment = answer.reply.promptTokens === null ? adjustmentForCounts(tried) : undefined;
       if (!adjustment) return answer;
     } catch (error) {
@@ -194,64 +176,13 @@ class AdaptingModel {
     });
   }
 
-  async #sendOnce(asked: ChatRequest, tried: Learnt, limit: number): Promise<Answer> {
-    const { messages, tools, systemParts, maxTokens, onText } = asked;
-    const { room, effort, refused, opensInReasoning } = tried;
-    const temperature = refused.includes("temperature") ? undefined : this.#temperature;
-    const fits = maxTokens !== null && limit > maxTokens ? await fitsIn(maxTokens) : undefined;
-    const incoming = new IncomingReply({ limit, fits, opensInReasoning, onText });
-
-    const startedAt = performance.now();
-    const request = {
-      model: this.#model,
-      messages,
-      tools,
-      systemParts,
-      limit,
-      room,
-      temperature,
-      effort,
-      refused,
-    };
-    const receipt = await this.#protocol.send(request, (piece) =>
-      // No tool is ever run, so a call that the model makes is taken as the text of its reply.
-      incoming.write(tools && piece.call ? { ...piece, text: piece.text + piece.call } : piece),
-    );
-    const { ending, hasHiddenReasoning, ...counts } = receipt;
-    const early = readEnding(
-      tools && /^tool/.test(ending) ? "stop" : ending,
-      counts.replyTokens,
-      limit,
-    );
-    const { text, reasoning, isUnopened, isInDoubt, pastLimit } = incoming.finish(
-      !early.cutBy && !early.stoppedBy,
-    );
-
-    const reply: Reply = { text, ...counts, durationMs: Math.round(performance.now() - startedAt) };
-    if (refused.includes("temperature")) reply.withoutTemperature = true;
-    if (maxTokens === null) Object.assign(reply, { text: null, replyTokens: null });
-    else Object.assign(reply, early, reasoning && { reasoning });
-    if (pastLimit) {
-      Object.assign(reply, { cutBy: "reply-limit", response: { ...reply.response, pastLimit } });
-    }
-    const hasReasoned = !!(reasoning || hasHiddenReasoning);
-    const isBlank = !!early.cutBy && !text && !pastLimit;
-    return { reply, tried, hasReasoned, isUnopened, isInDoubt, isBlank };
-  }
-
   #change(changes: Partial<Learnt>): void {
     this.#learnt = { ...this.#learnt, ...changes };
   }
 
   /** Says a thing only once, though requests that are under way together may each discover it. */
   #tell(news: string): void {
-    if (!this.#told.has(news)) this.#ui.notice(`${this.#model} ${news}`);
+    if (!this.#told.has(news)) this.#ui.notice(`${this.#target.model} ${news}`);
     this.#told.add(news);
   }
-}
-
-/** A server takes one limit for reasoning and answer together, so the answer's is applied here. */
-async function fitsIn(maxTokens: number): Promise<(answer: string) => boolean> {
-  const { llama3 } = await import("./llama3-counter.ts");
-  return (answer) => llama3.count(answer) <= maxTokens;
 }

@@ -1,3 +1,4 @@
+// Asks any server that speaks Anthropic's messages.
 import Anthropic from "@anthropic-ai/sdk";
 import { splitSystem } from "../core/message.ts";
 import type { ConnectOptions } from "./connection.ts";
@@ -24,7 +25,6 @@ const COUNTS = [
 ] as const;
 type AnthropicUsage = Partial<Record<(typeof COUNTS)[number], number | null>>;
 
-/** Any server that speaks Anthropic's messages. */
 export function anthropicClient(endpoint: Endpoint, options: ConnectOptions): Protocol {
   // The SDK sends a bearer token, but servers modelled on its older versions read x-api-key.
   const keyed = { ...endpoint, keyHeader: endpoint.isMaker ? undefined : "x-api-key" };

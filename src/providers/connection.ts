@@ -1,4 +1,4 @@
-// What it takes to reach a model, and what comes of it.
+// The options for connecting to a model, and the connection that a provider gives back.
 import type { ChatModel } from "../core/model.ts";
 import type { Settings } from "../core/run/format.ts";
 import type { Context } from "../core/ui.ts";
@@ -25,7 +25,7 @@ export interface ConnectOptions extends Context, Pick<Settings, "numCtx" | "temp
   startOllama?(options: ConnectOptions): Promise<StartedServer | undefined>;
   /** What counts if no model runs. Without this it is Llama 3's tokenizer. */
   loadCounter?(): Promise<PromptCounter>;
-  /** Set when `numCtx` is only Ollama's default, and is not to hold if no model runs. */
+  /** If no model runs, a prompt of any length is counted, and `numCtx` is ignored. */
   countsAnyLength?: boolean;
   /** How many requests a server that we start must take at once. */
   slots: number;

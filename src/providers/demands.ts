@@ -1,8 +1,8 @@
 // What a server demands of a request, as far as its refusals tell.
 import type { ModelError } from "../core/errors.ts";
 import { figure } from "../core/words.ts";
-import { OUT_OF_ROOM } from "./failures.ts";
-import type { Optional } from "./protocol.ts";
+import { OUT_OF_ROOM } from "./error-answers.ts";
+import type { OptionalField } from "./protocol.ts";
 
 /** The tokens that a model which thinks may write on top of the reply limit. */
 export const REASONING_ROOM = 4096;
@@ -11,7 +11,7 @@ const USUAL_LEAST_LIMIT = 16;
 const REASONING_PROBE_LIMIT = 64;
 
 export interface Demands {
-  refused: Optional[];
+  refused: OptionalField[];
   leastLimit: number;
   /** The tokens that reasoning is given. It is 0 until the model is known to think. */
   room: number;
@@ -36,7 +36,7 @@ export interface Adjustment {
 const NAMES_LIMIT = /max_\w*tokens|num_predict|(output|completion) tokens|in the completion/i;
 const TOO_HIGH = /too (large|high)|at most|maximum|less than|exceed|between|range|<=/i;
 const LEAST = /(>=|at least|minimum(?: value)?(?: of| is|:)?|or equal to|greater than) ?(\d+)/i;
-const OPTIONAL: [Optional, RegExp][] = [
+const OPTIONAL: [OptionalField, RegExp][] = [
   ["stream_options", /stream_options|include_usage/],
   ["max_tokens", /max_tokens.*(support|use|deprecat).*max_completion_tokens/i],
   ["temperature", /temperature/i],

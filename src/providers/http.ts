@@ -5,8 +5,9 @@ import type { ModelError } from "../core/errors.ts";
 import { figure, redacted } from "../core/words.ts";
 import { basicToken } from "./address.ts";
 import type { ConnectOptions } from "./connection.ts";
-import { explainError, explainInPlaceOfStream, explainResponse } from "./failures.ts";
-import type { Peer } from "./failures.ts";
+import { explainInPlaceOfStream, explainResponse } from "./error-answers.ts";
+import { explainError } from "./failures.ts";
+import type { Peer } from "./peer.ts";
 
 const RETRIES = 3;
 const LONGEST_WAIT_MS = 120_000;

@@ -1,3 +1,4 @@
+// Asks any server that speaks OpenAI's chat completions.
 import OpenAI from "openai";
 import { withSystemParts } from "../core/system-parts.ts";
 import type { ConnectOptions } from "./connection.ts";
@@ -17,7 +18,6 @@ const EFFORTS: Effort[] = [
   USUAL_EFFORT,
 ];
 
-/** Any server that speaks OpenAI's chat completions. */
 export function openAiClient(endpoint: Endpoint, options: ConnectOptions): Protocol {
   const { fetch, attempt } = openHttp(endpoint, "an OpenAI-style", options);
   const api = new OpenAI({ ...SDK_OPTIONS, baseURL: endpoint.address.url, fetch });

@@ -25,7 +25,7 @@ export interface Thinking {
 }
 
 /** Fields that a request does without once a server has shown that it cannot take them. */
-export type Optional = "stream_options" | "stream" | "max_tokens" | "temperature";
+export type OptionalField = "stream_options" | "stream" | "max_tokens" | "temperature";
 
 interface WireRequest {
   model: string;
@@ -38,7 +38,7 @@ interface WireRequest {
   room: number;
   temperature: number | undefined;
   effort: Effort;
-  refused: Optional[];
+  refused: OptionalField[];
 }
 
 export interface Piece {

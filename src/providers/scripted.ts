@@ -47,7 +47,7 @@ function count({ messages, tools }: ChatRequest): number {
   return tokens + endingTokens(merged.at(-1)!, tools);
 }
 
-/** What the sum of the sizes is off by. They take it that a prompt ends on a plain user message. */
+/** The sizes assume that a prompt ends on a plain user message. This corrects their sum if not. */
 function endingTokens(last: Message, tools?: readonly Tool[]): number {
   const definitions = definitionTokens(tools);
   // The definitions go inside the last message, and only if that is the user's.

@@ -11,7 +11,7 @@ import type { Route } from "./services.ts";
 
 const MODELS_SHOWN = 20;
 
-/** It makes no request if a model is named, so that a run can warn of its cost before any is made. */
+/** No request is made here if a model is named, so that a run can first warn of its cost. */
 export async function connectService(
   provider: string,
   options: ConnectOptions,

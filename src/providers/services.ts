@@ -47,7 +47,7 @@ export const SERVICES = new Map<string, Service>(
 /** The other two need no row: a local Ollama is found or started, and `scripted` has no server. */
 export const PROVIDERS = ["ollama", ...SERVICES.keys(), "scripted"];
 
-/** For a check that comes before any connection. Once there is one, its capabilities say this. */
+/** This is for checks that come before connecting. After that, use the server's `writesReplies`. */
 export function runsModel(provider: string | undefined): boolean {
   return provider !== "scripted";
 }
@@ -90,7 +90,7 @@ export function routeTo(service: Service, { host, env }: Where): Route {
   };
 }
 
-/** Refuses to resume at the maker's address what began on another server, as if --host is left off. */
+/** If --host is forgotten on resuming, a run that began on another server must not go to the maker. */
 export function checkSameService({ provider, url }: Server, where: Where): void {
   const service = SERVICES.get(provider);
   if (!service || where.host) return;
