@@ -2,7 +2,7 @@
 import { hashOf } from "../core/hash.ts";
 import { modesUsed } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
-import { scenarioTurn } from "../core/scenario.ts";
+import { needsFacts, scenarioTurn } from "../core/scenario.ts";
 import type { Tariff } from "./tariff.ts";
 import { worstCheck } from "./exact.ts";
 import type { Check } from "./exact.ts";
@@ -116,8 +116,7 @@ export function compare(selections: Selection[], tariff?: Tariff): ComparedMode[
       meanOf(repeats.map((result) => result[key]));
     const checked = repeats.flatMap(turnsAndAsks).filter(({ factsSent }) => factsSent !== null);
     const { turns } = run.scenario;
-    const recallTurns =
-      turns.filter((turn) => turn.recall ?? turn.evidence).length * repeats.length;
+    const recallTurns = turns.filter(needsFacts).length * repeats.length;
     return {
       run,
       mode,

@@ -19,12 +19,12 @@ export interface Tariff extends Prices {
   /** Set to scale the bill to this many conversations. */
   conversations?: number;
   /** Set when the prices were looked up by a model's name. */
-  listing?: Listing;
+  listing?: PriceListing;
   /** Set to leave all output out of the bill. */
   promptsOnly?: boolean;
 }
 
-export interface Listing {
+export interface PriceListing {
   /** The name that was asked for, and the one that the list has it under. */
   asked: string;
   model: string;

@@ -1,13 +1,13 @@
 // Applies the textbook formula to a play, with the mean sizes of the messages that it sent.
 import type { Message } from "../core/message.ts";
-import type { Sizes } from "../core/run/run.ts";
+import type { Sizes } from "../core/run/sizes.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
 import { specOf } from "../modes/names.ts";
 import { addCounts, tokensOf } from "./formula.ts";
 import type { Counts, MeanSizes } from "./formula.ts";
 import { hasFormula, windowAtTurn, windowInTurns } from "./window-formula.ts";
 
-/** The formula's first layer: a play priced as if every message had the mean size. */
+/** A play's tokens, worked out as if every message had the mean size. */
 export interface Textbook {
   /** Whose formula it is. A watched program takes that of the mode which it works as. */
   mode: string;

@@ -1,5 +1,5 @@
 // Numbers that stand for texts, and for lists of them. They have 52 bits, so two different texts
-// share one only by a freak. A hash that is fit for secrets would take longer than all of a bill.
+// almost never share one. A cryptographic hash would take longer than the rest of working out a bill.
 import { remembering } from "./recent.ts";
 
 export const fingerprint = remembering((text) => {

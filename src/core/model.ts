@@ -7,7 +7,7 @@ import type { Tool } from "./tools.ts";
 import { figure } from "./words.ts";
 
 /** A model says what it can do, so that no other code has to know a provider by its name. */
-export const capabilitiesSchema = z.object({
+const capabilitiesSchema = z.object({
   /** False when no model runs, and prompts are only counted. */
   writesReplies: z.boolean(),
   /** Whether --num-ctx sets its context window. */
@@ -32,7 +32,7 @@ export const serverSchema = z.object({
 export type Capabilities = z.infer<typeof capabilitiesSchema>;
 export type Server = z.infer<typeof serverSchema>;
 
-/** undefined if a server counted. */
+/** The tokenizer that counted the prompts, or undefined if a server did. */
 export function tokenizerIn({ writesReplies, tokenizer = "llama3" }: Server): string | undefined {
   return writesReplies ? undefined : tokenizer;
 }

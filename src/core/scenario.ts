@@ -108,7 +108,10 @@ export function withoutAsks(turns: readonly Turn[]): Turn[] {
   return turns.filter(({ isAsk }) => !isAsk);
 }
 
-/** For `player`, which knows only user lines and their replies. Asks become the last turns. */
+/**
+ * Reduces a scenario to user lines and their replies, with its asks as the last turns. `player`
+ * names the command that can play no more than that, for the error.
+ */
 export function asPlainChat(scenario: Scenario, player: string): Scenario {
   const { name, tools, greeting, turns } = scenario;
   if (tools || greeting || turns.some((turn) => turn.calls ?? turn.before ?? turn.after)) {
@@ -121,7 +124,7 @@ export function asPlainChat(scenario: Scenario, player: string): Scenario {
   return { ...scenario, turns: turns.map((turn) => plainTurn.parse(turn)) };
 }
 
-/** Whether the turn is one that the facts were, or were not, sent for. */
+/** Whether the turn depends on facts from earlier, so that a mode can be judged on sending them. */
 export function needsFacts({ recall, evidence }: Turn): boolean {
   return recall !== undefined || evidence !== undefined;
 }

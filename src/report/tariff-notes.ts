@@ -1,5 +1,5 @@
 // The sentences that go with a bill, for a run or a set: the prices, their source, and the cache.
-import type { Listing, Prices, Tariff } from "../analysis/tariff.ts";
+import type { PriceListing, Prices, Tariff } from "../analysis/tariff.ts";
 import { tokenizerIn } from "../core/model.ts";
 import type { Server } from "../core/model.ts";
 import { count, figure, listed } from "../core/words.ts";
@@ -41,7 +41,7 @@ function pricesInWords({ input, cached, output, write }: Prices, currency: strin
   );
 }
 
-function aboutListing(listing: Listing, servers: Server[]): string[] {
+function aboutListing(listing: PriceListing, servers: Server[]): string[] {
   const { asked, model, seller, source, caveats } = listing;
   const isAlias = !asked.toLowerCase().endsWith(model.toLowerCase());
   return [
@@ -52,7 +52,7 @@ function aboutListing(listing: Listing, servers: Server[]): string[] {
 }
 
 /** Says so if the counts were not made as the priced model would make them. */
-export function estimateFor(listing: Listing, servers: Server[]): string[] {
+export function estimateFor(listing: PriceListing, servers: Server[]): string[] {
   const others = servers
     .filter((server) => !countsAs(listing, server))
     .map((server) => (server.writesReplies ? server.model : tokenizerName(server)));
@@ -63,7 +63,7 @@ export function estimateFor(listing: Listing, servers: Server[]): string[] {
   ];
 }
 
-function countsAs({ asked, model, tokenizer }: Listing, server: Server): boolean {
+function countsAs({ asked, model, tokenizer }: PriceListing, server: Server): boolean {
   const names = [asked, model].map((name) => name.toLowerCase());
   if (server.writesReplies) return names.includes(server.model.toLowerCase());
   return tokenizerIn(server) === tokenizer;

@@ -3,7 +3,7 @@ import { mentions } from "./match.ts";
 import type { Mention } from "./match.ts";
 
 export function isDoubted(mention: Mention, question: string): boolean {
-  const doubts = [isDenied, isAsked, isAside, isEcho, isEndOfSpan];
+  const doubts = [isDenied, isAsked, isBesideThePoint, isEcho, isEndOfSpan];
   if (!isWarning(mention)) doubts.push(isChoice, isGuess);
   return doubts.some((holds) => holds(mention, question));
 }
@@ -79,7 +79,7 @@ function isEndOfSpan({ before, words, after }: Mention): boolean {
 }
 
 /** "Porto is a large city" and "You fly from Porto" do not answer "Where am I flying to?". */
-function isAside({ before, words, after }: Mention, question: string): boolean {
+function isBesideThePoint({ before, words, after }: Mention, question: string): boolean {
   if (before.endsWith("from ")) return !/\d/.test(words) && /(where|which).* to\?/.test(question);
   const describes = /^ is (?:an?|the capital|one of|known) (?!.*\byour?\b)/.test(after);
   return describes && before.trim() === "" && !/\b(?:who|and)\b/.test(question);

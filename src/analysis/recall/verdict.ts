@@ -1,4 +1,5 @@
-// Two questions, not one: was the fact sent, and was it in the reply?
+// Judges a checked turn. Whether its facts were sent and whether they are in the reply are asked
+// apart, because the first tests the mode and the second tests the model.
 import { withSystem } from "../../core/message.ts";
 import type { Reply } from "../../core/reply.ts";
 import { storedAt } from "../../core/run/transcript.ts";

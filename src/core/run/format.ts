@@ -76,9 +76,9 @@ const heard = z.object({
   user: z.string().optional(),
   /** What it sent besides text. */
   extras: z.array(z.string()).optional(),
-  /** Set when the answer came with no count: what to look for among the counts made later. */
+  /** If the answer came with no count, a later `count` entry with this hash may give one. */
   hash: z.string().optional(),
-  /** It has one of these two. */
+  /** A request has either a reply or an error. */
   reply: replySchema.optional(),
   error: z.string().optional(),
 });

@@ -18,8 +18,6 @@ export interface Play {
   numberings: Map<string | undefined, Numbering>;
 }
 
-export type { Sizes };
-
 /** What a saved run's first and last lines say of it. */
 export interface Listing extends Header {
   /** Where the run is saved. */
@@ -34,7 +32,7 @@ export interface Run extends Listing {
   /** The counts of whole prompts, by their hash. */
   counts: Map<string, number>;
   quirks: Set<Quirk>;
-  /** All that it was built from, after its scenario. */
+  /** Every entry that the run was built from, other than its scenario. */
   entries: Entry[];
 }
 
@@ -138,7 +136,7 @@ export function usesReplyLines({ server, settings }: Header): boolean {
   return settings.replay || !server.writesReplies;
 }
 
-/** Whether a turn's `reply` line is what was written, so that its size is the output's. */
+/** Whether the bill takes the size of a turn's `reply` line for what the model wrote. */
 export function pricesReplyLines(run: Header): boolean {
   return usesReplyLines(run) || run.kind === "watch";
 }

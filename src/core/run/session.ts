@@ -1,3 +1,4 @@
+// Keeps each user's history, as exchanges and as one list of messages.
 import { message, messageKey, named, sameMessage } from "../message.ts";
 import type { Exchange, Message } from "../message.ts";
 import type { Turn } from "../scenario.ts";
@@ -20,7 +21,7 @@ export class Session {
   readonly history: Message[] = [];
   /** Each message's place in that list. */
   readonly #places = new Map<Message, number>();
-  /** The same by text, as far as `#keyed`. Only a mode that makes up or copies messages needs it. */
+  /** The places of the first `#keyed` messages by text. It is filled only if a mode sends a copy. */
   readonly #placesByKey = new Map<string, number>();
   #keyed = 0;
 

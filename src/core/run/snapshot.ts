@@ -1,3 +1,4 @@
+// Makes the copy of a run that an HTML page carries.
 import { named, replyMessage, textWithName } from "../message.ts";
 import type { Reply } from "../reply.ts";
 import { FORMAT_VERSION, headerSchema } from "./format.ts";
@@ -7,7 +8,7 @@ import { arrivalsOf } from "./session.ts";
 import { LineWriter } from "./texts.ts";
 
 /**
- * A run as the lines that `parseRun` reads, for a page that may be handed on. It leaves out the
+ * Writes the lines that `parseRun` reads, for a page that may be handed on. It leaves out the
  * server's address, the raw fields of each request, and all trace of modes that are not shown.
  */
 export function snapshotOf(run: Run, modes = run.modes): string {
@@ -20,22 +21,11 @@ export function snapshotOf(run: Run, modes = run.modes): string {
     server,
   });
   const scenario = run.kind === "experiment" ? run.scenario : { ...run.scenario, turns: [] };
-  const turns = run.plays.filter(({ mode }) => modes.includes(mode)).flatMap((play) => play.turns);
-  const texts = new Set([
-    ...["", scenario.system],
-    ...(scenario.greeting ?? []).map(textWithName),
-    ...run.scenario.turns
-      .flatMap((turn) => {
-        const reply = replyMessage(turn.reply ?? "", turn.calls);
-        return [...arrivalsOf(turn), reply, named(reply, turn.replyName)];
-      })
-      .map(textWithName),
-    ...turns.flatMap(textsOf),
-  ]);
+  // A size is saved under its text, so it would give away what a mode that is not shown sent.
+  const texts = modes.length < run.modes.length ? textsShown(run, modes) : undefined;
   const isShown = (entry: Entry): boolean => {
     if (entry.type === "turn") return modes.includes(run.plays[entry.play]!.mode);
-    if (entry.type === "size" && entry.role !== "ending")
-      return modes.length === run.modes.length || texts.has(entry.content);
+    if (entry.type === "size" && entry.role !== "ending") return !texts || texts.has(entry.content);
     return entry.type !== "resume" && entry.type !== "end";
   };
   const ending: Entry[] = run.status === "unfinished" ? [] : [{ type: "end", status: run.status }];
@@ -47,6 +37,19 @@ export function snapshotOf(run: Run, modes = run.modes): string {
 
   const writer = new LineWriter();
   return `${JSON.stringify(header)}\n${entries.map((entry) => writer.write(withoutRawFields(entry))).join("")}`;
+}
+
+function textsShown({ scenario, plays }: Run, modes: string[]): Set<string | null | undefined> {
+  const scripted = scenario.turns.flatMap((turn) => {
+    const reply = replyMessage(turn.reply ?? "", turn.calls);
+    return [...arrivalsOf(turn), reply, named(reply, turn.replyName)];
+  });
+  const played = plays.filter(({ mode }) => modes.includes(mode)).flatMap(({ turns }) => turns);
+  return new Set([
+    ...["", scenario.system],
+    ...[...(scenario.greeting ?? []), ...scripted].map(textWithName),
+    ...played.flatMap(textsOf),
+  ]);
 }
 
 function textsOf({ requests, standIn }: TurnRecord): (string | null | undefined)[] {

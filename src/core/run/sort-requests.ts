@@ -65,7 +65,7 @@ function sort(requests: Answered[], { carryOn, asides }: Hindsight): Sorted[] {
   });
 }
 
-/** Two chats can open with the same words. Then it is the one that had got no further. */
+/** Two chats can open with the same words. Then the one whose newest messages were resent is taken. */
 function chatResent(
   messages: Message[],
   user: string | undefined,
@@ -86,8 +86,9 @@ function chatResent(
 }
 
 /**
- * A program that never resends anything has one chat, and no history. One with a budget resends
- * nothing beside a question that is longer than any history it has sent, nor just after it.
+ * Finds the requests that resend nothing, and yet do not open a new chat. A program that never
+ * resends anything has a single chat. A program with a token budget has no room for history beside
+ * a very long question, or on the turn after one. Very long means longer than any history it has sent.
  */
 function carryingOn(sorted: Sorted[]): Set<Answered> {
   const lengthOf = (messages: Message[]): number =>
@@ -107,7 +108,7 @@ function carryingOn(sorted: Sorted[]): Set<Answered> {
   return new Set(carrying.map(({ request }) => request));
 }
 
-/** A retry or a call for a summary: the next request passes over it, and the chat goes on. */
+/** Finds retries and calls for a summary. The chat goes on, but its next request leaves them out. */
 function passedOver(sorted: Sorted[]): Set<Answered> {
   const asides = new Set<Answered>();
   const following = new Map<SeenChat, Sorted>();
@@ -116,7 +117,8 @@ function passedOver(sorted: Sorted[]): Set<Answered> {
     const { request, chat, place, newestResent } = one;
     const next = following.get(chat);
     const isPassedOver = !!next && next.newestResent >= 0 && next.newestResent < place;
-    const goesOn = isPassedOver && (textOf(next) === textOf(one) || furthest.get(chat)! > place);
+    const goesOn =
+      isPassedOver && (questionIn(next) === questionIn(one) || furthest.get(chat)! > place);
     const isOffScript = !!chat.line && !request.line && !next;
     if (newestResent >= 0 && (goesOn || isOffScript)) asides.add(request);
     following.set(chat, one);
@@ -125,18 +127,18 @@ function passedOver(sorted: Sorted[]): Set<Answered> {
   return asides;
 }
 
-/** A check of a question, with a system text of its own, comes just before the question itself. */
+/** Some programs screen each question first, in a request with a system text of its own. */
 function askedTwoWays(sorted: Sorted[]): Answered[] {
   const systemOf = ({ request }: Sorted): string => splitSystem(request.messages).system;
   const ofChats = new Set(sorted.filter(({ newestResent }) => newestResent >= 0).map(systemOf));
   return sorted.flatMap((one, at) => {
     const next = sorted[at + 1];
     const isSameQuestion =
-      !!next && textOf(next) === textOf(one) && systemOf(next) !== systemOf(one);
+      !!next && questionIn(next) === questionIn(one) && systemOf(next) !== systemOf(one);
     return isSameQuestion && !ofChats.has(systemOf(one)) ? one.request : [];
   });
 }
 
-function textOf({ request }: Sorted): string {
+function questionIn({ request }: Sorted): string {
   return questionOf(request.messages).content;
 }
