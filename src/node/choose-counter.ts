@@ -3,14 +3,14 @@
 import { usesTools } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";
 import { embedded } from "./bundled.ts";
-import type { Source } from "./logs/source.ts";
+import type { ConversationSource } from "./logs/source.ts";
 import { tariffOf } from "./options.ts";
 import type { CheckedOptions } from "./options.ts";
 
 /** One conversation, or the source of many. */
 export interface ToCount {
   scenario?: Scenario;
-  source?: Source;
+  source?: ConversationSource;
 }
 
 /** Gives a value of --tokenizer. lab.mjs has only the one. */

@@ -1,3 +1,4 @@
+// Finds a scenario by its name or its path, among the bundled ones and the user's own.
 import { readdirSync } from "node:fs";
 import { join, parse as parsePath } from "node:path";
 import { ifReadable, UsageError } from "../core/errors.ts";
@@ -7,8 +8,7 @@ import { didYouMean, listed } from "../core/words.ts";
 import { parseScenario } from "../inputs/parse.ts";
 import { listBundled, readBundled } from "./bundled.ts";
 import { loadFile, refuseSet } from "./load-file.ts";
-import { isFolder } from "./logs/files.ts";
-import { isFile } from "./text-file.ts";
+import { isFile, isFolder } from "./text-file.ts";
 
 const ENDINGS = [".yaml", ".yml", ".json", ".txt"];
 

@@ -62,7 +62,10 @@ port.on("message", async (received: ToWorker) => {
   endIfStuck();
 });
 
-/** While the mode owes a result and awaits no answer, only its own work keeps the thread alive. */
+/**
+ * A mode may await a promise that never settles. So while it owes a result and awaits no helper, the
+ * port stops holding the thread open, and the thread ends if the mode has nothing left to do.
+ */
 function endIfStuck(): void {
   if (openCalls > 0 && unanswered.size === 0) port.unref();
   else port.ref();

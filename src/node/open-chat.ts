@@ -1,9 +1,10 @@
+// Connects a chat to its model and its file, for the terminal and for the page alike.
 import { rmSync } from "node:fs";
 import { ModelError, UsageError } from "../core/errors.ts";
 import type { TurnRecord } from "../core/run/format.ts";
 import { Chat } from "../engine/chat.ts";
 import { connectFor, openJournal } from "./open.ts";
-import type { WatchedContext } from "./open.ts";
+import type { ObservedContext } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import type { Journal } from "./runs/journal.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -27,7 +28,7 @@ export function thatFailed(
 }
 
 /** Disposing of it closes the file, and stops a server that was started for it. */
-export async function openChat(plan: Plan, context: WatchedContext): Promise<OpenChat> {
+export async function openChat(plan: Plan, context: ObservedContext): Promise<OpenChat> {
   const model = await connectFor(plan, 1, context);
   try {
     const { server, fallbackHint, mayBill } = model;

@@ -17,9 +17,9 @@ import type { Plan } from "./plan.ts";
 import { checkSameModel } from "./resume.ts";
 import { Journal } from "./runs/journal.ts";
 
-/** A program that outlives one run, as `ui` does, can watch what happens. */
-export interface WatchedContext extends Context {
-  watcher?: { opened(run: Run): void; added(entry: Entry): void; wrote(text: string): void };
+/** A program that outlives one run, as `ui` does, is told of each thing as it happens. */
+export interface ObservedContext extends Context {
+  observer?: { opened(run: Run): void; added(entry: Entry): void; wrote(text: string): void };
 }
 
 /** The part of a run's plan, or of a set's, that chooses the model. */
@@ -51,14 +51,18 @@ export async function connectFor(
   }
 }
 
-export function openJournal(plan: Plan, server: Server, { ui, watcher }: WatchedContext): Journal {
+export function openJournal(
+  plan: Plan,
+  server: Server,
+  { ui, observer }: ObservedContext,
+): Journal {
   const { saved } = plan;
   if (saved) checkSameModel(saved, server);
   const journal = saved
     ? Journal.resume(saved, ui.notice)
     : Journal.start(plan.options.results, blankRun(plan, server, ui), ui.notice);
-  watcher?.opened(journal.run);
-  journal.onAdd = watcher?.added;
+  observer?.opened(journal.run);
+  journal.onAdd = observer?.added;
   return journal;
 }
 
@@ -75,12 +79,12 @@ export function playableModes(
   ui: Ui,
 ): string[] {
   const names = modes.map(({ name }) => name);
-  const needy = writesReplies ? [] : names.filter((name) => needs(name, "model"));
-  if (needy.length === 0) return names;
-  const problem = `${listed(needy)} needs a real model: scripted cannot write a summary.`;
-  if (options.modes || needy.length === names.length) {
+  const needModel = writesReplies ? [] : names.filter((name) => needs(name, "model"));
+  if (needModel.length === 0) return names;
+  const problem = `${listed(needModel)} needs a real model: scripted cannot write a summary.`;
+  if (options.modes || needModel.length === names.length) {
     throw new UsageError(`${problem} Use Ollama, or see a real run with: show reference/long`);
   }
   ui.notice(`${problem} It is left out.`);
-  return names.filter((name) => !needy.includes(name));
+  return names.filter((name) => !needModel.includes(name));
 }

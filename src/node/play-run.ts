@@ -1,10 +1,10 @@
-// One run from start to end: plan it, find a model, open its file, and play it.
+// Takes a planned run from start to end: finds its model, opens its file, and plays it.
 import { isFinished } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { runExperiment } from "../engine/experiment.ts";
 import { describeMostRequests } from "../engine/most-requests.ts";
 import { connectFor, openJournal } from "./open.ts";
-import type { WatchedContext } from "./open.ts";
+import type { ObservedContext } from "./open.ts";
 import type { Plan } from "./plan.ts";
 import { canResume } from "./resume.ts";
 import { openProbeCache } from "./runs/probe-cache.ts";
@@ -17,11 +17,14 @@ export interface Outcome {
   isSaved: boolean;
 }
 
-/** Slots in a server that we start. On anyone else's, modes at once evict each other's cache. */
+/**
+ * How many modes are played at once on a server that we start. On any other they go one at a time,
+ * since they would push each other out of its cache.
+ */
 const OWN_SERVER_SLOTS = 4;
 
-export async function playRun(plan: Plan, context: WatchedContext): Promise<Outcome> {
-  const { ui, signal, watcher } = context;
+export async function playRun(plan: Plan, context: ObservedContext): Promise<Outcome> {
+  const { ui, signal, observer } = context;
   const { options, modes, settings, saved } = plan;
   if (saved && isFinished(saved)) {
     ui.notice(`${saved.file} is already complete.`);
@@ -36,7 +39,7 @@ export async function playRun(plan: Plan, context: WatchedContext): Promise<Outc
 
   const cache = openProbeCache(options.results, model.server);
   const concurrency = options.concurrency ?? (model.stop ? slots : 1);
-  const onText = watcher?.wrote;
+  const onText = observer?.wrote;
   try {
     await runExperiment({ recorder, model, modes, cache, concurrency, ui, signal, onText });
     return { run, fallbackHint: model.fallbackHint, isSaved: recorder.isSaving };

@@ -45,7 +45,7 @@ export function runToResume(
       kind === "chat" ? ["not a chat", "--resume alone"] : ["a chat", "chat --resume"];
     throw new UsageError(`${run.file} is ${is}. Carry it on with ${use}.`);
   }
-  // A run that differs is still taken last, so that the user is told what has changed.
+  // If no run matches, one that differs is taken, so that the user is told what has changed.
   const { same, others } = candidates(nameOrPath, results);
   const open = [...same, ...others].filter(
     (listing) => listing.kind === kind && (kind === "chat" || listing.status !== "complete"),
@@ -115,7 +115,7 @@ export function tokenizerToResume(run: Run, { tokenizer }: CheckedOptions): stri
 export function checkSameModel(run: Begun, server: Server): void {
   const { digest, model } = server;
   const [then, now] = [run.server, server].map((one) => tokenizerIn(one) ?? "none");
-  if (then !== now) refuseToResume(run, `--tokenizer has changed from ${then ?? "none"} to ${now}`);
+  if (then !== now) refuseToResume(run, `--tokenizer has changed from ${then} to ${now}`);
   if (digest !== run.server.digest)
     refuseToResume(run, `the model ${model} has changed since it was started`);
 }

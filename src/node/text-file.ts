@@ -1,5 +1,6 @@
 // Reads a user's file, or says why it cannot be read and how to save it.
 import { readFileSync, statSync } from "node:fs";
+import type { Stats } from "node:fs";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { messageOf, UsageError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -66,9 +67,17 @@ export function readBytes(path: string, maxBytes: number): Buffer {
 }
 
 export function isFile(path: string): boolean {
+  return statsOf(path)?.isFile() ?? false;
+}
+
+export function isFolder(path: string): boolean {
+  return statsOf(path)?.isDirectory() ?? false;
+}
+
+function statsOf(path: string): Stats | undefined {
   try {
-    return statSync(path).isFile();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 // Finds the conversations in a file or a folder. A file's ending never decides whether it is a log.
-import { readdirSync, statSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ifReadable, messageOf } from "../../core/errors.ts";
 import type { Overrides } from "../../core/scenario.ts";
@@ -95,14 +95,6 @@ export function whyNotALog(path: string): Skipped {
 export function opensLikeJson(path: string): boolean {
   const [opening] = chunksOf(path);
   return /^[\s[]*\{\s*"[^"\n]*"\s*:/.test(opening?.toString("utf8", 0, 1000) ?? "");
-}
-
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
 }
 
 function isSystemError(error: unknown): boolean {

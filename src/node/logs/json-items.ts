@@ -12,7 +12,7 @@ export function itemsIn(path: string): Generator<Item> {
   return hasValueOnEachLine(path) ? lineItems(path) : documentItems(path);
 }
 
-/** The first line may be damaged, as after `tail -c`, so the two after it get a say. */
+/** The first line may be damaged, as after `tail -c`, so the two after it are looked at too. */
 function hasValueOnEachLine(path: string): boolean {
   const areWhole: boolean[] = [];
   for (const item of lineItems(path)) {

@@ -10,7 +10,7 @@ import { KNOWN_FORMATS } from "../../inputs/logs/items.ts";
 import { findFile, isSetFolder, loadScenario } from "../load-scenario.ts";
 import { conversationsInFile, conversationsInFolder, firstConversations } from "./files.ts";
 
-export interface Source {
+export interface ConversationSource {
   /** A scenario or a log is one conversation, which `loadScenario` gives too. */
   kind: "scenario" | "log" | "set";
   name: string;
@@ -18,8 +18,12 @@ export interface Source {
   read(): AsyncGenerator<Found>;
 }
 
-export function openSource(nameOrPath: string, overrides: Overrides = {}): Source {
-  const source = (kind: Source["kind"], root: string, find: () => Iterable<Found>): Source => ({
+export function openSource(nameOrPath: string, overrides: Overrides = {}): ConversationSource {
+  const source = (
+    kind: ConversationSource["kind"],
+    root: string,
+    find: () => Iterable<Found>,
+  ): ConversationSource => ({
     kind,
     name: parse(resolve(nameOrPath)).name,
     read: () => streamOf(find(), nameOrPath, root),

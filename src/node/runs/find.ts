@@ -66,11 +66,8 @@ export function runsNamedLike(nameOrPath: string, folder: string, notify?: Notif
   for (const listing of listRuns(folder, notify).filter((run) => run.name === name)) {
     const { file, kind, overrides = {} } = listing;
     const key = JSON.stringify(overrides);
-    if (!loaded.has(key))
-      loaded.set(
-        key,
-        ifReadable(() => loadScenario(nameOrPath, overrides)),
-      );
+    const load = (): Scenario => loadScenario(nameOrPath, overrides);
+    if (!loaded.has(key)) loaded.set(key, ifReadable(load));
     const now = loaded.get(key);
     const then = ifReadable(() => readScenarioOf(file), notify);
     if (!then) continue;

@@ -1,10 +1,11 @@
+// Finds a real model's recorded replies, to show beside a run that had no model.
 import { compare, everyMode } from "../../analysis/comparison.ts";
 import type { ComparedMode } from "../../analysis/comparison.ts";
 import type { Run } from "../../core/run/run.ts";
 import { scriptOf } from "../../core/scenario.ts";
 import { openReference } from "./folder.ts";
 
-/** For a run with no model, the reference run of its scenario. A replay had the very same prompts. */
+/** A reference run that was a replay is preferred, because it was sent the very same prompts. */
 export function recordedFor(run: Run | undefined): ComparedMode[] {
   if (!run || run.server.writesReplies || !run.scenario.turns.some(({ recall }) => recall))
     return [];

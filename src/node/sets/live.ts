@@ -16,7 +16,7 @@ import { listRuns } from "../runs/folder.ts";
 import { Journal } from "../runs/journal.ts";
 import { openProbeCache } from "../runs/probe-cache.ts";
 import { readRun } from "../runs/read.ts";
-import type { Source } from "../logs/source.ts";
+import type { ConversationSource } from "../logs/source.ts";
 import type { SetPlan } from "./plan.ts";
 
 export function livePlayer(
@@ -48,7 +48,7 @@ export function livePlayer(
     await runExperiment({ recorder, model, modes, cache, ui: { ...ui, progress }, signal });
 
     for (const error of recorder.run.plays.flatMap(({ turns }) => turns.map(errorOf))) {
-      // After either of the first two, no other conversation would fare any better.
+      // A missing server or a broken mode would fail every other conversation too.
       if (error?.failure === "unavailable") throw new ModelError(error.failure, error.message);
       if (error?.failure === "mode") throw new ModeError(`${where}: ${error.message}`);
       if (error && error.failure !== "overflow") ui.notice(`${where}: ${error.message}.`);
@@ -76,7 +76,7 @@ function savedRunsIn(folder: string, notify: Notify): (scenario: Scenario) => Ru
 }
 
 /** Skips what --replay cannot play. */
-export async function* replayable(source: Source): AsyncIterable<Member | Skipped> {
+export async function* replayable(source: ConversationSource): AsyncIterable<Member | Skipped> {
   for await (const found of source.read()) {
     const unscripted = "why" in found ? [] : unscriptedTurns(found.scenario);
     const why = `--replay needs a reply on ${turnsNamed(unscripted)}`;

@@ -6,7 +6,7 @@ import type { Settings } from "../../core/run/format.ts";
 import type { Scenario } from "../../core/scenario.ts";
 import type { NamedMode } from "../../modes/mode.ts";
 import { openSource } from "../logs/source.ts";
-import type { Source } from "../logs/source.ts";
+import type { ConversationSource } from "../logs/source.ts";
 import { tariffOf } from "../options.ts";
 import type { CheckedOptions } from "../options.ts";
 import { loadModes, savedModes } from "../plan.ts";
@@ -16,7 +16,7 @@ import type { SetListing } from "./file.ts";
 import { setToResume, sourceHashOf } from "./find.ts";
 
 export interface SetPlan {
-  source: Source;
+  source: ConversationSource;
   sourceHash: string;
   options: CheckedOptions;
   modes: NamedMode[];
@@ -54,7 +54,7 @@ export async function planSet(nameOrPath: string, given: CheckedOptions): Promis
   };
 }
 
-/** A set holds other people's words, and may take thousands of requests. */
+/** No model is used unless one is named, since a set holds other people's words and may be large. */
 function withNoModelUnasked(options: CheckedOptions): CheckedOptions {
   const { provider, host, model } = options;
   return provider || host || model ? options : { ...options, provider: "scripted" };
@@ -70,7 +70,7 @@ function resumedOptions(saved: SetListing, given: CheckedOptions): CheckedOption
   return { ...given, ...overrides, modes, sample, provider: server.provider, model: server.model };
 }
 
-async function firstOf(source: Source): Promise<Scenario> {
+async function firstOf(source: ConversationSource): Promise<Scenario> {
   for await (const found of source.read()) if (!("why" in found)) return found.scenario;
   throw new UsageError(`${source.name} holds no conversation.`);
 }

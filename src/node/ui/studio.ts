@@ -14,7 +14,7 @@ import { appPage } from "../../report/html/page.ts";
 import type { ChatOrder, Happening, Home, PlayOrder } from "../../report/html/served.ts";
 import { listScenarios } from "../load-scenario.ts";
 import { openChat, thatFailed } from "../open-chat.ts";
-import type { WatchedContext } from "../open.ts";
+import type { ObservedContext } from "../open.ts";
 import { tariffOf } from "../options.ts";
 import type { CheckedOptions } from "../options.ts";
 import { planRun } from "../plan.ts";
@@ -26,7 +26,7 @@ import { recordedFor } from "../runs/recorded.ts";
 import { isFile } from "../text-file.ts";
 
 export type Tell = (happening: Happening) => void;
-export type Job<Order> = (order: Order, context: WatchedContext) => Promise<void>;
+export type Job<Order> = (order: Order, context: ObservedContext) => Promise<void>;
 
 interface StudioSetup extends Context {
   options: CheckedOptions;
@@ -98,7 +98,7 @@ export class Studio {
     const options = { ...this.#options(), modes: [builtIn(mode)], resume };
     const plan = await planRun("chat", name ? undefined : this.#setup.chosen, options);
     await using open = await openChat(plan, context);
-    const { error } = await open.chat.player.takeTurn({ user: text }, context.watcher?.wrote);
+    const { error } = await open.chat.player.takeTurn({ user: text }, context.observer?.wrote);
     if (error) throw new ModelError("refused", thatFailed(error));
     await open.chat.checkFormula(context.ui);
   };
@@ -109,14 +109,14 @@ export class Studio {
 
   /** Does the job once the earlier orders are done, and tells the page all that happens in it. */
   enqueue<Order>(job: Job<Order>, order: Order, tell: Tell, gone: AbortSignal): Promise<void> {
-    const context: WatchedContext = {
+    const context: ObservedContext = {
       signal: AbortSignal.any([gone, this.#setup.signal]),
       ui: {
         notice: (text) => tell({ type: "notice", text }),
         progress: (text) => tell({ type: "progress", text }),
         askSecret: this.#setup.ui.askSecret,
       },
-      watcher: {
+      observer: {
         opened: (run) => tell({ type: "opened", run: carry(run), recorded: recordedOf(run) }),
         added: (entry) => tell({ type: "added", entry: withoutRawFields(entry) }),
         wrote: (text) => tell({ type: "wrote", text }),
