@@ -8,7 +8,7 @@ import type { CheckedOptions } from "../node/options.ts";
 import { planSet } from "../node/sets/plan.ts";
 import { playAndSaveSet, whereSetIsSaved } from "../node/sets/play.ts";
 import { setReport } from "../report/set/report.ts";
-import { problemsOf } from "../report/set/words.ts";
+import { problemsOfSet } from "../report/set/words.ts";
 import type { CliContext } from "./context.ts";
 import { enforce } from "./gate.ts";
 import type { Output } from "./output.ts";
@@ -30,7 +30,7 @@ export async function runSet(
 
   if (set.isSaved) context.ui.notice(whereSetIsSaved(set));
   await printSet(set, flags, output, context);
-  const problems = problemsOf(set);
+  const problems = problemsOfSet(set);
   if (output.format !== "table" || flags.out) problems.forEach(context.ui.notice);
   if (problems.length > 0 || !set.isSaved) process.exitCode = 1;
   enforce(missesOfSet(set.totals, chosen), context);

@@ -53,6 +53,8 @@ export interface RemedyRow extends Row {
 
 const some = (n: number | undefined, noun: string): string =>
   n === undefined ? `N ${noun}s` : count(n, noun);
+const mostAlike = (n: number | undefined): string =>
+  `the ${n === 1 ? "dropped exchange" : some(n, "dropped exchange")} most like the question`;
 const exchanges = (n: number): { users: number; replies: number } => ({ users: n, replies: n });
 
 /** With room for 5, halveN keeps 0, 1, 2, 3, 4, 5 exchanges, and then 3, 4, 5, 3, 4, 5… */
@@ -154,13 +156,13 @@ export const REMEDIES: RemedyRow[] = [
   {
     name: "search",
     parameter: { least: 1, usual: 2, isUsualUnwritten: true },
-    describe: (n) => `the ${some(n, "dropped exchange")} most like the question`,
+    describe: mostAlike,
     make: remedies.search,
   },
   {
     name: "quote",
     parameter: { least: 1, usual: 2 },
-    describe: (n) => `a quote of the ${some(n, "dropped exchange")} most like the question`,
+    describe: (n) => `a quote of ${mostAlike(n)}`,
     make: remedies.quote,
   },
   {

@@ -40,7 +40,7 @@ export function conclusion(modes: ComparedMode[]): string {
   return sentences.flatMap((sentence) => (sentence ? `${sentence}.` : [])).join(" ");
 }
 
-/** With many modes, a list of them all would be no answer. */
+/** With many modes, only `all` and the best of the others are named. */
 function theBest(all: ComparedMode, modes: ComparedMode[], shares: Shares): string[] {
   const fairShare = (mode: ComparedMode): number => (mode.onAllsReplies ?? mode).shareOfAll!;
   const best = modes

@@ -8,21 +8,23 @@ import type { Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
 import type { PlayedTurn } from "../core/run/transcript.ts";
 import { usesTools } from "../core/scenario.ts";
-import { count, counts, figure, listed, turnsNamed } from "../core/words.ts";
+import { count, figure, listed, turnsNamed } from "../core/words.ts";
 import { needs, remediesOf, specOf, wordDependent } from "../modes/names.ts";
 import { doubtsAboutProgram } from "./program.ts";
-import { toolsNote } from "./source.ts";
+import { toolsNote, uncountedNote } from "./source.ts";
 
-/** Whatever could change what a figure means. Even one screen has room for these. */
-export function doubtsAbout({ modes, unplayed, unpredicted }: Comparison): string[] {
+/** Whatever could change what a figure means. These are printed even in the one-screen report. */
+export function doubtsAbout({ modes, unplayed, unpredicted, tariff }: Comparison): string[] {
   const givenAway = modes.flatMap(({ result }) =>
     turnsAndAsks(result).filter((turn) => turn.givenAway.length > 0),
   );
   const asks = Math.max(0, ...modes.map(({ result }) => result.asks.length));
   const standsIn = modes.some(({ play }) => play.turns.slice(0, -1).some(({ standIn }) => standIn));
   return [
-    ...new Set(modes.flatMap(({ run }) => toolsNote(run.server, usesTools(run.scenario)))),
-    ...new Set(modes.map(({ run }) => uncountedNote(run.scenario.uncounted))),
+    ...new Set(
+      modes.flatMap(({ run }) => toolsNote(run.server, usesTools(run.scenario), tariff?.listing)),
+    ),
+    ...new Set(modes.flatMap(({ run }) => uncountedNote(run.scenario.uncounted))),
     ...modes.flatMap(doubtsAboutMode),
     ...modes.flatMap(doubtsAboutProgram),
     ...unpredicted,
@@ -40,10 +42,6 @@ export function doubtsAbout({ modes, unplayed, unpredicted }: Comparison): strin
 
 function dropsDefinitions({ scenario, sizes }: Run): boolean {
   return !!scenario.tools && (sizes.ending.get("tool") ?? 0) < 0;
-}
-
-function uncountedNote(uncounted: Record<string, number> = {}): string | false {
-  return Object.keys(uncounted).length > 0 && `Not counted: ${counts(uncounted)}.`;
 }
 
 export function doubtsAboutMode(compared: ComparedMode): string[] {

@@ -1,3 +1,4 @@
+// Writes a run as a scenario file, with the model's replies as its `reply` lines.
 import { UsageError } from "../core/errors.ts";
 import type { Message } from "../core/message.ts";
 import { takesReplyLine } from "../core/run/run.ts";
@@ -10,7 +11,6 @@ import { visible } from "./formats/cells.ts";
 import { writeScenario } from "./formats/scenario-file.ts";
 import { describeSource } from "./source.ts";
 
-/** A scenario file whose `reply` lines are what this play's history held. */
 export function freezeScenario(run: Run, play: Play): string {
   const { system, tools, greeting = [] } = run.scenario;
   const answered = transcript(run, play).filter(({ record }) => !record.error);
@@ -36,7 +36,7 @@ export function freezeScenario(run: Run, play: Play): string {
   return `# ${visible(origin.replace(/\p{Cc}/gu, " "))}\n\n${file}`;
 }
 
-/** A turn with the keys of a file. */
+/** A turn as a person would type it in a scenario file. */
 function typedTurn(turn: Turn, previous?: Turn): object {
   const { session, reply, calls, recall, expect, evidence, group } = turn;
   const arrived = arrivalsOf(turn);

@@ -1,3 +1,4 @@
+// The report of `list`: the scenarios, the modes and the saved runs.
 import type { Listing } from "../core/run/run.ts";
 import { withoutAsks } from "../core/scenario.ts";
 import type { Scenario } from "../core/scenario.ts";

@@ -83,7 +83,7 @@ export function faultsInWords({ run, play, diagnosis }: ComparedMode): string[] 
   });
 }
 
-/** Where no mode's name can say what was sent, the messages have to. */
+/** If the program matches no mode, the messages of each turn are listed instead. */
 export function sentAndDropped({ run, play, diagnosis }: ComparedMode, mostTurns: number): Block[] {
   if (!diagnosis || diagnosis.windows.length > 0) return [];
   const turns = transcript(run, play);

@@ -28,7 +28,7 @@ export function spansOf(text: string, items: string[][]): Span[] {
     .filter(({ start }, at) => start >= (spans[at - 1]?.end ?? 0));
 }
 
-/** A binary search from 0 to `most`. */
+/** The first number from 0 to `most` that passes the test, found by a binary search. */
 function firstThat(most: number, test: (at: number) => boolean): number {
   let [low, high] = [0, most];
   while (low < high) {
@@ -46,18 +46,13 @@ const ASKING_WORD = /^(what|which|where|when|that|this|your|have|does|tell|pleas
  * A text from a few words before its first item, for a place that has room for one line. A reply
  * that lacks the items is quoted from where it takes up a word of the question.
  */
-export function fromTheTelling(text: string, items: string[][], question = ""): string {
+export function quoteFromFacts(text: string, items: string[][], question = ""): string {
   const line = text.replace(/\s+/g, " ").trim();
   const asked = (question.toLowerCase().match(/\p{L}{4,}/gu) ?? []).filter(
     (word) => !ASKING_WORD.test(word),
   );
-  const [first] = [
-    ...spansOf(line, items),
-    ...spansOf(
-      line,
-      asked.slice(-12).map((word) => [word]),
-    ),
-  ];
+  const askedItems = asked.slice(-12).map((word) => [word]);
+  const [first] = [...spansOf(line, items), ...spansOf(line, askedItems)];
   if (!first || items.length === 0 || first.start <= 3 * LEAD_CHARACTERS) return line;
   const wordStart = line.indexOf(" ", first.start - LEAD_CHARACTERS) + 1;
   return `… ${line.slice(wordStart > 0 && wordStart <= first.start ? wordStart : first.start)}`;

@@ -1,10 +1,10 @@
+// When compared runs differ in more than their modes, this says how, and what each last replied.
 import { describeSetup } from "../analysis/comparison.ts";
 import type { ComparedMode } from "../analysis/comparison.ts";
 import { modelText } from "./dialogue.ts";
 import { heading, text } from "./report.ts";
 import type { Block } from "./report.ts";
 
-/** For runs that differ in more than their modes: what differs. */
 export function setupBlocks(modes: ComparedMode[]): Block[] {
   const setups = [...new Map(modes.map(({ setup, run }) => [setup, describeSetup(run)]))];
   if (setups.length < 2) return [];

@@ -1,6 +1,10 @@
+// Says where the figures come from: who counted, who replied, and what the counts may miss.
+import type { PriceListing } from "../analysis/tariff.ts";
 import { tokenizerIn } from "../core/model.ts";
 import type { Server } from "../core/model.ts";
 import type { Listing } from "../core/run/run.ts";
+import type { Uncounted } from "../core/set.ts";
+import { counts } from "../core/words.ts";
 
 /** A run or a set. */
 type Played = Pick<Listing, "server" | "settings" | "file" | "startedAt">;
@@ -20,9 +24,16 @@ const ABOUT_TOOLS: Record<string, string> = {
 };
 
 /** Says how a hosted service's count of a conversation with tools may differ from this one. */
-export function toolsNote(server: Server, usesTools: boolean): string[] {
-  const note = usesTools && ABOUT_TOOLS[tokenizerIn(server) ?? ""];
+export function toolsNote(server: Server, usesTools: boolean, priced?: PriceListing): string[] {
+  const tokenizer = tokenizerIn(server);
+  // If the priced model has another tokenizer, the bill already says that the counts are an estimate.
+  const isSaid = tokenizer === "o200k" && priced && priced.tokenizer !== tokenizer;
+  const note = usesTools && !isSaid && ABOUT_TOOLS[tokenizer ?? ""];
   return note ? [note] : [];
+}
+
+export function uncountedNote(uncounted: Uncounted = {}): string[] {
+  return Object.keys(uncounted).length > 0 ? [`Not counted: ${counts(uncounted)}.`] : [];
 }
 
 /** Says who counted the tokens and who wrote the replies, so that neither is mistaken. */

@@ -8,6 +8,7 @@ import { wrap } from "./formats/wrap.ts";
 import { aside, heading, tabulate, text, withProvider } from "./report.ts";
 import type { Block, Report } from "./report.ts";
 import { csvColumns } from "./set/columns.ts";
+import { skippedBlocks } from "./set/report.ts";
 import { billInBrief, billNotesOf, estimatesOf, leftOutOf, titleOf } from "./set/words.ts";
 import { describeSource } from "./source.ts";
 
@@ -55,7 +56,7 @@ export function sweepReport(swept: Sweep, about: About, { isBrief }: { isBrief: 
     { kind: "table", ...choiceTable(rows, weighed) },
     ...aside([hidden > 0 ? `${which} ${hidden} more: --details` : which, ...notes]),
   ];
-  const details = isBrief ? [] : detailsOf(swept, weighed);
+  const details = isBrief ? [] : [...everyModeOf(weighed), ...skippedBlocks(swept)];
   const csv = tabulate(modes, [
     ...csvColumns(modes),
     { name: "On the frontier", cell: (mode) => (swept.frontier.includes(mode) ? "yes" : "no") },
@@ -85,13 +86,12 @@ function linesIn(paragraphs: string[]): number {
   return wrap(paragraphs.join("\n"), COLUMNS).split("\n").length;
 }
 
-function detailsOf({ modes, skipped }: Sweep, weighed: Weighed): Block[] {
-  const table = choiceTable(distinct(cheapestFirst(modes)), weighed);
-  const every: Block = { kind: "table", caption: priceLabel(weighed), ...table };
-  const places: Block = { kind: "dialogue", rows: skipped.map(({ where, why }) => [where, why]) };
+function everyModeOf(weighed: Weighed): Block[] {
+  if (!hasChecks(weighed)) return [];
+  const table = choiceTable(distinct(cheapestFirst(weighed.modes)), weighed);
   return [
-    ...(hasChecks(weighed) ? [heading("Every mode that was played in full"), every] : []),
-    ...(skipped.length > 0 ? [heading("Skipped"), places] : []),
+    heading("Every mode that was played in full"),
+    { kind: "table", caption: priceLabel(weighed), ...table },
   ];
 }
 

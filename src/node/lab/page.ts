@@ -5,7 +5,7 @@ import { TITLE } from "../../lab/course/handout.ts";
 import type { Lab } from "../../lab/course/lab.ts";
 import type { LabPageData } from "../../lab/course/page-data.ts";
 import { withoutSecrets } from "../../lab/course/spec.ts";
-import { htmlPage, scripted } from "../../report/html/page.ts";
+import { htmlPage, withScripts } from "../../report/html/page.ts";
 import { STYLE } from "../../report/html/style.ts";
 import { listBundled } from "../bundled.ts";
 import { programText } from "../programs.ts";
@@ -32,7 +32,7 @@ export async function labPageText({ spec, steps }: Lab): Promise<string> {
     ),
     worker,
   };
-  const { body, policy } = scripted(UNTIL_IT_STARTS, data, [program]);
+  const { body, policy } = withScripts(UNTIL_IT_STARTS, data, [program]);
   // The worker and the student's mode are blobs. They are held to this policy too, so have no network.
   return htmlPage(TITLE, body, STYLE, `${policy} blob:; worker-src blob:`);
 }

@@ -2,7 +2,7 @@
 // said, so a sliding window shows as a diagonal band. The first column is the system message.
 import * as Plot from "@observablehq/plot";
 import type { ComparedMode } from "../../analysis/comparison.ts";
-import { transcript } from "../../core/run/transcript.ts";
+import { placesSent, transcript } from "../../core/run/transcript.ts";
 import type { PlayedTurn } from "../../core/run/transcript.ts";
 import { excerpt } from "../../core/words.ts";
 import { turnsOfMessages } from "../conversation.ts";
@@ -93,7 +93,7 @@ export function sentGrid(mode: ComparedMode, index: number, frame: Frame): Eleme
 function stripsOf(turns: PlayedTurn[], played: PlayedTurn, row: number): Strip[] {
   const keepApart = turns.length <= FEW_TURNS;
   const saidIn = turnsOfMessages(turns, played);
-  const sent = new Set(played.sources());
+  const sent = new Set(placesSent(played));
   const own = turns.indexOf(played) + 1;
   const strips: Strip[] = [];
   for (let place = 0; place < played.messagesBefore + played.arrived.length; place++) {

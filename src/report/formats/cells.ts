@@ -1,5 +1,6 @@
+// What the formats share: how a cell is written safely, and how columns are laid out.
 import { figure } from "../../core/words.ts";
-import type { Cell } from "../report.ts";
+import type { Cell, Table } from "../report.ts";
 
 /** Control characters, and those that reorder the text around them. */
 const UNSAFE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -34,6 +35,13 @@ export function numericColumns(rows: Cell[][]): boolean[] {
 
 /** The spaces between two columns. */
 export const GAP = 2;
+
+/** How many characters a table takes across a terminal. */
+export function tableWidth({ columns, rows }: Table): number {
+  const widthOf = (name: string, at: number): number =>
+    Math.max(name.length, ...rows.map((row) => showCell(row[at] ?? null).length));
+  return columns.reduce((sum, name, at) => sum + widthOf(name, at) + GAP, -GAP);
+}
 
 /** Splits a wide table into several that fit, each starting with the first column. */
 export function columnGroups(widths: number[], room: number): number[][] {

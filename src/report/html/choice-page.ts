@@ -38,8 +38,8 @@ const LIMIT_OF_A_REPLAY =
 
 export function choicePage(report: Report, weighed: NonNullable<Report["choice"]>): string {
   const { headline, reasons } = verdictOf(weighed);
-  const bill = htmlBlock({ kind: "table", ...choiceTable(billed(weighed), weighed, true) });
-  const meanings = [...new Set([...spread(weighed.frontier, 12), ...billed(weighed)])].map(
+  const bill = htmlBlock({ kind: "table", ...choiceTable(modesInBill(weighed), weighed, true) });
+  const meanings = [...new Set([...spread(weighed.frontier, 12), ...modesInBill(weighed)])].map(
     ({ mode }) => [mode, describeMode(mode)],
   );
   const below: Block[] = [
@@ -73,7 +73,7 @@ ${below.map(htmlBlock).join("\n")}
 }
 
 /** Few enough rows to leave room for the chart on a phone. `all` comes last, to compare with. */
-function billed(weighed: Weighed): ModeTotals[] {
+function modesInBill(weighed: Weighed): ModeTotals[] {
   const all = baselineOf(weighed);
   const worthShowing = hasChecks(weighed) ? weighed.frontier : cheapestFirst(weighed.modes);
   const others = worthShowing.filter((mode) => mode !== all);
@@ -87,7 +87,7 @@ function chart(weighed: Weighed): string {
   const { document } = parseHTML("<!doctype html><html><body></body></html>");
   const frame = { document, width: 400, height: 250 };
   const [title, svg] = hasChecks(weighed)
-    ? ["Facts sent, against cost", frontierChart(weighed, billed(weighed), frame)]
+    ? ["Facts sent, against cost", frontierChart(weighed, modesInBill(weighed), frame)]
     : ["What each mode costs", priceChart(weighed, frame)];
   const key = hasChecks(weighed)
     ? `<figcaption>Nothing beats the solid dots. The dashed line is the target, ${weighed.minFacts}%.</figcaption>`

@@ -36,13 +36,13 @@ export async function appPage(
     ...(withCounter ? [programs("page-counter")] : []),
     programs("page"),
   ]);
-  const page = scripted(body, data, scripts);
+  const page = withScripts(body, data, scripts);
   const allowed = page.policy + (data.isServed ? "; connect-src 'self'" : "");
   return htmlPage(title, page.body, STYLE, allowed);
 }
 
 /** A page's body with its data and scripts, and the `script-src` rule that lets only those run. */
-export function scripted(
+export function withScripts(
   body: string,
   data: object,
   scripts: string[],

@@ -4,7 +4,7 @@ import type { ComparedMode } from "../../analysis/comparison.ts";
 import { count, figure } from "../../core/words.ts";
 import { costColumns } from "../bill.ts";
 import { comparisonColumns, MODE_COLUMN, percent } from "../comparison.ts";
-import { GAP, showCell } from "../formats/cells.ts";
+import { showCell, tableWidth } from "../formats/cells.ts";
 import { tabulate } from "../report.ts";
 import type { Block, Column, Table } from "../report.ts";
 import { turnsToShow } from "../turn-table.ts";
@@ -12,11 +12,7 @@ import { turnsToShow } from "../turn-table.ts";
 /** Modes are columns while they fit the screen, and rows when there are more. */
 export function overview(modes: ComparedMode[], mostTurns: number, screenColumns = 80): Block {
   const figures = totals(modes);
-  const fits = ({ columns, rows }: Table): boolean => {
-    const widthOf = (name: string, at: number): number =>
-      Math.max(name.length, ...rows.map((row) => showCell(row[at] ?? "").length));
-    return columns.reduce((sum, name, at) => sum + widthOf(name, at) + GAP, -GAP) <= screenColumns;
-  };
+  const fits = (table: Table): boolean => tableWidth(table) <= screenColumns;
   const asColumns = {
     columns: ["Turn", ...modes.map(({ label }) => label)],
     rows: [...someTurns(modes, mostTurns), ...figures].map(({ name, cell }) => [

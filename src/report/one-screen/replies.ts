@@ -4,7 +4,7 @@ import type { ComparedMode } from "../../analysis/comparison.ts";
 import { turnsAndAsks } from "../../analysis/result.ts";
 import { excerpt } from "../../core/words.ts";
 import { cutNote, turnName } from "../dialogue.ts";
-import { fromTheTelling } from "../quotes.ts";
+import { quoteFromFacts } from "../quotes.ts";
 import { recordedTurn } from "../recorded.ts";
 import type { Block } from "../report.ts";
 
@@ -53,7 +53,7 @@ function repliesTo(
     const { reply, recall: verdict, cutBy } = recordedTurn(mode, turn, lender) ?? own;
     const sent = own.neverSaid.length > 0 ? "never said" : own.factsSent ? "sent" : "not sent";
     const words =
-      reply === null ? "" : length === "whole" ? reply : `"${fromTheTelling(reply, recall, user)}"`;
+      reply === null ? "" : length === "whole" ? reply : `"${quoteFromFacts(reply, recall, user)}"`;
     const said = verdict === "unclear" && cutBy ? `${cutNote(cutBy)} ${words}` : words;
     return [[mode.label, own.factsSent === null ? "" : sent, verdict ?? "", said]];
   });

@@ -14,10 +14,6 @@ export function inPercent(share: number): string {
   return `${(Math.round(1000 * share) / 10).toFixed(1)}%`;
 }
 
-export function intervalOf({ interval }: Saving): string {
-  return interval ? interval.map(inPercent).join(" to ") : "";
-}
-
 export function tokenColumns(): SetColumn[] {
   return [
     { name: "Requests", cell: ({ requests }) => requests },
@@ -36,7 +32,7 @@ export function savingColumns(modes: ModeTotals[]): SetColumn[] {
     },
     {
       name: "95% interval",
-      cell: ({ saving }) => (saving ? intervalOf(saving) : ""),
+      cell: ({ saving }) => saving?.interval?.map(inPercent).join(" to ") ?? "",
       shown: modes.some(({ saving }) => saving?.interval),
     },
   ];

@@ -1,7 +1,7 @@
 // The report on a set. It is made from figures and places alone, so it can be passed on.
 import { choose, EVERY_FACT } from "../../analysis/frontier.ts";
 import type { ModeTotals, PlayedSet, SetTotals } from "../../analysis/set/tally.ts";
-import { showCell } from "../formats/cells.ts";
+import { tableWidth } from "../formats/cells.ts";
 import { wrap } from "../formats/wrap.ts";
 import { aside, heading, tabulate, text, withProvider } from "../report.ts";
 import type { Block, Report, TableBlock } from "../report.ts";
@@ -9,7 +9,7 @@ import { describeSource } from "../source.ts";
 import * as columns from "./columns.ts";
 import type { SetColumn } from "./columns.ts";
 import { answerOf, billInBrief, billNotesOf, howToRead, leftOutOf } from "./words.ts";
-import { problemsOf, titleOf } from "./words.ts";
+import { problemsOfSet, titleOf } from "./words.ts";
 
 /** What `--format json` prints, and the API returns. */
 export interface SavedSet
@@ -21,7 +21,7 @@ export interface SavedSet
   sampledFrom: number | null;
 }
 
-/** Of 24 lines, the title and its gap take two, what to type next one, and the prompt one. */
+/** A screen has 24 lines. The title, its gap, the next command and the shell's prompt take four. */
 const ROOM_LINES = 20;
 
 export function setReport(
@@ -90,31 +90,29 @@ function oneScreen(set: PlayedSet): Pick<Report, "details" | "summary"> {
   return { details: [], summary: [...tables.map((table) => tableOf(modes, table)), ...words] };
 }
 
+const LEAST_NEEDED_FIRST = [
+  "Cost, reported cache",
+  "Requests",
+  "Mean",
+  "p95",
+  "Cost, no cache",
+  "95% interval",
+];
+
 /** Drops the columns that matter least, until the table fits. */
 function narrowed(modes: ModeTotals[], table: SetColumn[]): SetColumn[] {
-  return [
-    "Cost, reported cache",
-    "Requests",
-    "Mean",
-    "p95",
-    "Cost, no cache",
-    "95% interval",
-  ].reduce(
+  return LEAST_NEEDED_FIRST.reduce(
     (left, spare) => (fits(modes, left) ? left : left.filter(({ name }) => name !== spare)),
     table,
   );
 }
 
 function fits(modes: ModeTotals[], table: SetColumn[]): boolean {
-  const { columns: names, rows } = tableOf(modes, table);
-  const widths = names.map((name, at) =>
-    Math.max(name.length, ...rows.map((row) => showCell(row[at] ?? null).length)),
-  );
-  return widths.reduce((sum, width) => sum + 2 + width) <= 80;
+  return tableWidth(tableOf(modes, table)) <= 80;
 }
 
 function inFull(set: PlayedSet): Pick<Report, "details" | "summary"> {
-  const { modes, skipped } = set.totals;
+  const { modes } = set.totals;
   const worth = [...columns.checkColumns(modes), ...columns.costColumns(modes)];
   const groups = modes.flatMap(({ mode, groups }) => groups.map((group) => ({ mode, ...group })));
   const byGroup = tabulate(groups, [
@@ -131,15 +129,10 @@ function inFull(set: PlayedSet): Pick<Report, "details" | "summary"> {
     ...failed.map(({ where, turn, failure }) => [where, `${mode}, turn ${turn}: ${failure}`]),
     ...failedFormula.map((where) => [where, `${mode}: the formula check`]),
   ]);
-  const section = (title: string, block: Block & { rows: unknown[] }): Block[] =>
-    block.rows.length > 0 ? [heading(title), block] : [];
   return {
     details: [
       ...section("By group", { kind: "table", ...byGroup }),
-      ...section("Skipped", {
-        kind: "dialogue",
-        rows: skipped.map(({ where, why }) => [where, why]),
-      }),
+      ...skippedBlocks(set.totals),
       ...section("Failed", { kind: "dialogue", rows: failures }),
     ],
     summary: [
@@ -152,11 +145,20 @@ function inFull(set: PlayedSet): Pick<Report, "details" | "summary"> {
   };
 }
 
+export function skippedBlocks({ skipped }: SetTotals): Block[] {
+  const rows = skipped.map(({ where, why }) => [where, why]);
+  return section("Skipped", { kind: "dialogue", rows });
+}
+
+function section(title: string, block: Block & { rows: unknown[] }): Block[] {
+  return block.rows.length > 0 ? [heading(title), block] : [];
+}
+
 function tableOf(modes: ModeTotals[], shown: SetColumn[]): TableBlock {
   return { kind: "table", ...tabulate(modes, [columns.MODE, ...shown]) };
 }
 
 function problemBlocks(set: PlayedSet): Block[] {
-  const problems = problemsOf(set);
+  const problems = problemsOfSet(set);
   return problems.length > 0 ? [text(problems.join("\n"), "bad")] : [];
 }

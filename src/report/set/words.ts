@@ -1,9 +1,9 @@
 // The sentences of a set's report: its answer, what went wrong, and how to read its figures.
 import { FEWEST_FOR_INTERVAL, FEWEST_TO_TRUST } from "../../analysis/set/saving.ts";
 import type { ModeTotals, PlayedSet, SetTotals } from "../../analysis/set/tally.ts";
-import { count, figure, listed } from "../../core/words.ts";
+import { count, figure } from "../../core/words.ts";
 import { BEST_CASE, money } from "../choice.ts";
-import { toolsNote, sourceInBrief } from "../source.ts";
+import { sourceInBrief, toolsNote, uncountedNote } from "../source.ts";
 import { estimateFor, tariffNotes } from "../tariff-notes.ts";
 import { inPercent } from "./columns.ts";
 
@@ -15,7 +15,7 @@ export function titleOf(set: PlayedSet, isBrief: boolean): string {
   return `${name}: ${size}${isBrief ? ` · ${sourceInBrief(set)}` : ""}`;
 }
 
-/** Saving tokens by dropping the facts is no answer, so only the modes that send the most compete. */
+/** Dropping the facts is an easy way to save tokens, so only the modes that send the most are ranked. */
 export function answerOf({ totals: { modes }, tariff }: PlayedSet): string {
   const known = modes.filter(({ totalPromptTokens }) => totalPromptTokens !== null);
   const mostFacts = Math.max(...known.map(({ factsSent }) => factsSent));
@@ -58,7 +58,7 @@ function leastOf(
 }
 
 /** What makes a figure unknown or wrong. It is never left to --details. */
-export function problemsOf({ status, totals }: Pick<PlayedSet, "status" | "totals">): string[] {
+export function problemsOfSet({ status, totals }: Pick<PlayedSet, "status" | "totals">): string[] {
   const problems = totals.modes.flatMap(({ mode, failed, failedFormula }) => {
     const [first] = failed;
     const overflowed = failed.every(({ failure }) => failure === "overflow");
@@ -79,18 +79,19 @@ export function problemsOf({ status, totals }: Pick<PlayedSet, "status" | "total
 /** What the figures leave out. Of the skipped conversations, it names the first. */
 export function leftOutOf({ skipped, uncounted }: SetTotals): string[] {
   const [first] = skipped;
-  const things = Object.entries(uncounted).map(([noun, many]) => count(many, noun));
   const which = skipped.length > 1 ? ` ${count(skipped.length, "conversation")}, first` : "";
   return [
     ...(first ? [`Skipped${which} ${first.where}: ${first.why}.`] : []),
-    ...(things.length > 0 ? [`Not counted: ${listed(things)}.`] : []),
+    ...uncountedNote(uncounted),
   ];
 }
 
 /** Why the counts may differ from a service's own. */
-export function estimatesOf({ totals: { standIns, usesTools }, server }: PlayedSet): string[] {
+export function estimatesOf({ totals, server, tariff }: PlayedSet): string[] {
+  const { standIns, usesTools, modes } = totals;
+  const listing = modes[0]!.cost ? tariff?.listing : undefined;
   const standIn = `A stand-in took the place of ${count(standIns, "missing reply line")}.`;
-  return [...toolsNote(server, usesTools), ...(standIns > 0 ? [standIn] : [])];
+  return [...toolsNote(server, usesTools, listing), ...(standIns > 0 ? [standIn] : [])];
 }
 
 export function howToRead(set: PlayedSet): string[] {
