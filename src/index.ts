@@ -71,15 +71,15 @@ export async function runScenario(
   const tariff = tariffOf(checked);
   const { run } = await playRun(await planRun("experiment", nameOrPath, checked), context);
   if (output) {
-    const isBrief = output.format === "table" && !checked.details;
+    const { isBrief } = output;
     const comparison = await compareRuns(everyMode(run), tariff);
     await output.print(runsReport(comparison, { isBrief, recorded: recordedFor(run) }));
   }
-  return { ...describe(run, tariff), missed: missesOfRuns(everyMode(run), checked, tariff) };
+  return { ...savedRunOf(run, tariff), missed: missesOfRuns(everyMode(run), checked, tariff) };
 }
 
 export function readRun(file: string, options: Pick<RunOptions, keyof BillOptions> = {}): SavedRun {
-  return describe(readRunFile(file), tariffOf(check(options)));
+  return savedRunOf(readRunFile(file), tariffOf(check(options)));
 }
 
 /** Plays a file or a folder of conversations, and saves its figures, as the command does. */
@@ -89,10 +89,7 @@ export async function runSet(
 ): Promise<SavedSet & Gate> {
   const { checked, context, output } = prepare(path, options);
   const set = await playAndSaveSet(await planSet(path, checked), context);
-  if (output) {
-    const isBrief = output.format === "table" && !checked.details;
-    await output.print(setReport(set, { isBrief, minFacts: checked.minFacts }));
-  }
+  await output?.print(setReport(set, output, checked.minFacts));
   return { ...savedSetOf(set), missed: missesOfSet(set.totals, checked) };
 }
 
@@ -130,7 +127,7 @@ function check(options: RunOptions): CheckedOptions {
   throw new UsageError(`${name} ${issue.message}, not ${excerpt(inspect(options[name]), 60)}.`);
 }
 
-function describe(run: Run, tariff: Tariff | undefined): SavedRun {
+function savedRunOf(run: Run, tariff: Tariff | undefined): SavedRun {
   const { formatVersion, file, status, scenario, server, settings } = run;
   return { formatVersion, file, status, scenario, server, settings, runs: analyseRun(run, tariff) };
 }

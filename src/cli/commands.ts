@@ -5,6 +5,7 @@ import packageJson from "../../package.json" with { type: "json" };
 import { UsageError } from "../core/errors.ts";
 import { didYouMean } from "../core/words.ts";
 import type { CliContext } from "./context.ts";
+import { WORDS } from "./flag-kinds.ts";
 import { refuseToStudents } from "./instructor-only.ts";
 import { terminalScreen } from "./output.ts";
 import * as flags from "./flags.ts";
@@ -83,6 +84,13 @@ export function buildParser(context: CliContext): Argv {
     })
     .usageConfiguration({ "hide-types": true })
     .strict()
+    // yargs would take the name of a plain word for a flag too, as in --modes, and drop its value.
+    .check(() => {
+      const words = parser.getGroups()[WORDS] ?? [];
+      const problem = unknownFlag((flag) => words.includes(flag), context);
+      if (problem) throw new UsageError(problem);
+      return true;
+    })
     .detectLocale(false)
     .updateStrings(wording(context))
     .version(packageJson.version)
@@ -92,8 +100,9 @@ export function buildParser(context: CliContext): Argv {
     .fail((problem, error) => {
       if (error && error.name !== "YError") throw error;
       const known = parser.parsed ? parser.parsed.aliases : {};
+      const isUnknown = (flag: string): boolean => !Object.hasOwn(known, flag);
       throw new UsageError(
-        unknownFlag(known, context) ?? withAdvice(problem ?? error.message, context),
+        unknownFlag(isUnknown, context) ?? withAdvice(problem ?? error.message, context),
       );
     });
   return parser;
@@ -109,9 +118,12 @@ function wording({ args }: CliContext): Wording {
 }
 
 /** A mistyped flag comes first, because it is the likely cause of whatever else went wrong. */
-function unknownFlag(known: object, context: CliContext): string | undefined {
+function unknownFlag(
+  isUnknown: (flag: string) => boolean,
+  context: CliContext,
+): string | undefined {
   const typed = context.args.flatMap((arg) => /^--([^=]+)/.exec(arg)?.[1] ?? []);
-  const name = typed.find((flag) => !Object.hasOwn(known, flag));
+  const name = typed.find(isUnknown);
   if (!name) return undefined;
   const ours = Object.keys(flags.ALL_FLAGS).map((flag) => `--${flag}`);
   const guess = ours.includes(`--${name}`) ? "" : didYouMean(`--${name}`, ours);

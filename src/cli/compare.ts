@@ -1,3 +1,4 @@
+// `compare`: puts the modes of several saved runs side by side.
 import { everyMode } from "../analysis/comparison.ts";
 import type { Selection } from "../analysis/comparison.ts";
 import { ifReadable, UsageError } from "../core/errors.ts";

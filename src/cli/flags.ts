@@ -7,58 +7,19 @@ import {
   decimal,
   filledText,
   MOST_TOKENS,
-  oneOf,
   optionSchema,
   wholeNumber,
 } from "../node/option-schema.ts";
 import { PROVIDERS } from "../providers/services.ts";
 import { FORMATS } from "../report/formats/write.ts";
+import { flag, formatFlag, MORE, toggle, word, WORDS } from "./flag-kinds.ts";
 import { commaList, many, readSetting, stepNumbers, variables } from "./flag-values.ts";
-import type { Rule, Typed } from "./flag-values.ts";
+import type { Typed } from "./flag-values.ts";
 
 export type Flags<Set extends Record<string, Options>> = InferredOptionTypes<Set>;
 
-type ValueFlag<Value> = Options & { coerce(typed: Typed): Value };
-
-// The headings in --help.
-const WORDS = "Positionals:";
-const EVERYDAY = "Flags:";
-const MORE = "More flags:";
 const ONE_OR_MORE = { array: true, demandOption: true, default: [] as string[] } as const;
 const rules = optionSchema.shape;
-
-/** A flag that takes a value. With a rule it may be given once; a function reads all that was given. */
-function flag<Name extends string, Value>(
-  name: Name,
-  read: Rule<Value> | ((typed: Typed) => Value),
-  describe: string,
-  group = EVERYDAY,
-): Record<Name, ValueFlag<Value>> {
-  const coerce = (typed: Typed): Value =>
-    typeof read === "function" ? read(typed) : readSetting(`--${name}`, typed, read);
-  const option: ValueFlag<Value> = { type: "string", describe, group, requiresArg: true, coerce };
-  return { [name]: option } as Record<Name, ValueFlag<Value>>;
-}
-
-function toggle(describe: string, group = EVERYDAY): Options & { type: "boolean" } {
-  return { type: "boolean", describe, group };
-}
-
-/** Plain words after the command's name. commands.ts gives their place. */
-function words(describe?: string): Options & { type: "string" } {
-  return { type: "string", describe, group: WORDS };
-}
-
-/** yargs also takes a word as a flag of its name, so it too can be given twice. */
-function word(name: string, describe?: string): ValueFlag<string> {
-  return { ...words(describe), coerce: (typed) => readSetting(`--${name}`, typed, anyText) };
-}
-
-function formatFlag<Format extends string>(
-  formats: readonly Format[],
-): { format: ValueFlag<Format> } {
-  return flag("format", oneOf(formats), formats.join(", "));
-}
 
 const outputFlags = {
   ...formatFlag(FORMATS),
@@ -131,7 +92,7 @@ const conversationFlags = {
   ...resultsFlag,
 };
 
-export const chatFlags = { scenario: word("scenario"), ...conversationFlags };
+export const chatFlags = { scenario: word(), ...conversationFlags };
 
 const gateFlags = {
   ...flag("min-facts", rules.minFacts, "Exit 3 if a mode sends under this % of the facts", MORE),
@@ -140,8 +101,8 @@ const gateFlags = {
 };
 
 export const runFlags = {
-  scenario: word("scenario", "ravi, trivia, ./mine.yaml, logs.jsonl…"),
-  modes: { ...words("The same as --mode"), array: true as const, default: undefined },
+  scenario: word("ravi, trivia, ./mine.yaml, logs.jsonl…"),
+  modes: { ...word("The same as --mode"), array: true as const, default: undefined },
   ...conversationFlags,
   replay: toggle("A real server counts; the history takes the reply lines"),
   ...turnsFlag,
@@ -165,15 +126,12 @@ const reportFlags = {
 };
 
 export const compareFlags = {
-  runs: { ...words("Saved runs, or scenarios for their newest"), ...ONE_OR_MORE },
+  runs: { ...word("Saved runs, or scenarios for their newest"), ...ONE_OR_MORE },
   ...reportFlags,
 };
 
 export const sweepFlags = {
-  scenario: {
-    ...word("scenario", "A scenario, or a file or folder of logs"),
-    demandOption: true as const,
-  },
+  scenario: { ...word("A scenario, or a file or folder of logs"), demandOption: true as const },
   ...turnsFlag,
   ...outputFlags,
   ...flag("min-facts", rules.minFacts, "The % of the checks that must get their facts (100)"),
@@ -187,7 +145,7 @@ export const sweepFlags = {
 };
 
 export const showFlags = {
-  run: word("run", "A saved run or a scenario (the newest run)"),
+  run: word("A saved run or a scenario (the newest run)"),
   ...reportFlags,
   ...flag(
     "turn",
@@ -201,7 +159,7 @@ export const showFlags = {
 };
 
 export const uiFlags = {
-  name: word("name", "A scenario or a saved run"),
+  name: word("A scenario or a saved run"),
   ...modelFlags,
   ...oneModelFlag,
   ...flag("port", wholeNumber(65_535, 0), "The port on 127.0.0.1 (a free one)"),
@@ -212,7 +170,7 @@ export const uiFlags = {
 };
 
 export const watchFlags = {
-  scenario: word("scenario", "Its lines are typed into the program of --run"),
+  scenario: word("Its lines are typed into the program of --run"),
   ...flag("run", filledText, 'Start this command, such as "python3 chat.py"'),
   ...flag("port", wholeNumber(65_535, 0), "The port on 127.0.0.1 (11435, or a free one)"),
   provider: modelFlags.provider,
@@ -241,7 +199,7 @@ export const formulaFlags = {
 };
 
 export const handoutFlags = {
-  scenario: word("scenario", "Your own, in place of Ravi"),
+  scenario: word("Your own, in place of Ravi"),
   ...flag("out", filledText, "The folder to write (lab)"),
   ...flag("student", filledText, "Vary the names and sizes for this id"),
   solved: toggle("The instructor's copy, with everything done"),
@@ -254,17 +212,17 @@ export const handoutFlags = {
 };
 
 export const seeFlags = {
-  name: { ...word("name", "As the handout gives it"), demandOption: true as const },
+  name: { ...word("As the handout gives it"), demandOption: true as const },
 };
 
 export const submitFlags = {
-  folder: word("folder"),
+  folder: word(),
   ...flag("run", filledText, 'Test your chat loop with this, such as "python3 chat.py"'),
   ...outputFlags,
 };
 
 export const gradeFlags = {
-  paths: { ...words(), ...ONE_OR_MORE },
+  paths: { ...word(), ...ONE_OR_MORE },
   ...flag("roster", filledText, "A list of ids, or a course system's CSV"),
   ...flag("roster-column", filledText, "The heading of its column of ids", MORE),
   ...flag("column", filledText, "Write the roster back, with marks in this column"),
@@ -289,9 +247,9 @@ export const doctorFlags = {
   ...listFlags,
 };
 
-/** The flags of every command, without the plain words. */
+/** The flags of every command, without the plain words. A guess at a slip prefers the first. */
 export const ALL_FLAGS: Record<string, Options> = Object.fromEntries(
-  [watchFlags, uiFlags, handoutFlags, gradeFlags, doctorFlags, formulaFlags, showFlags, runFlags]
+  [runFlags, watchFlags, uiFlags, handoutFlags, gradeFlags, doctorFlags, formulaFlags, showFlags]
     .flatMap((set) => Object.entries<Options>(set))
     .filter(([, { group }]) => group !== WORDS),
 );

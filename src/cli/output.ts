@@ -11,6 +11,8 @@ import type { CliContext } from "./context.ts";
 
 export interface Output {
   format: Format;
+  /** Whether the report should fit one screen. */
+  isBrief: boolean;
   print(report: Report): Promise<void>;
   /** For what is not a report, such as a frozen scenario. No later command replaces it unasked. */
   write(text: string): void;
@@ -20,6 +22,7 @@ interface OutputFlags {
   format?: Format;
   out?: string;
   overwrite?: boolean;
+  details?: boolean;
   scenario?: string;
 }
 
@@ -72,6 +75,7 @@ export function openOutput(flags: OutputFlags, { ui }: Pick<CliContext, "ui">): 
   const screen = out ? { columns: 80, colour: false } : terminalScreen();
   return {
     format: chosen,
+    isBrief: chosen === "table" && !flags.details,
     write: (text) => deliver(text, false),
     print: async (report) => deliver(await writeReport(report, chosen, screen, programText), true),
   };

@@ -1,3 +1,4 @@
+// Makes the report that a run, `show`, `compare` and `watch` print, with the commands to try next.
 import type { Comparison, Selection } from "../analysis/comparison.ts";
 import { compareRuns } from "../engine/compare.ts";
 import { billFlagsOf, tariffOf } from "../node/options.ts";
@@ -31,12 +32,11 @@ export async function reportRuns(
   selections: Selection[],
   ending: Ending,
   flags: ReportFlags,
-  { format }: Output,
+  { format, isBrief }: Output,
   context: CliContext,
 ): Promise<Report & { comparison: Comparison }> {
   const tariff = tariffOf(billOptionsOf(flags));
   const comparison = await compareRuns(selections, tariff);
-  const isBrief = format === "table" && !flags.details;
   const recorded = isBrief || format === "html" ? recordedFor(selections[0]?.run) : [];
   const next = format === "table" && !flags.out ? whatNext(comparison, ending, flags, context) : [];
   return Object.assign(runsReport(comparison, { isBrief, recorded, csvRows: ending.csvRows }), {

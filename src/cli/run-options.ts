@@ -39,7 +39,7 @@ export function optionsOf(flags: OneSetup, { resultsFolder }: CliContext): Check
   return { ...options, model: flags.model ?? (defaults.HISTORY_LAB_MODEL || undefined) };
 }
 
-export function billOptionsOf(flags: OneSetup): BillOptions {
+export function billOptionsOf(flags: Omit<OneSetup, "format">): BillOptions {
   const { prices, "min-cached": minCached, "cache-minutes": cacheMinutes, conversations } = flags;
   return { prices, minCached, cacheMinutes, conversations };
 }

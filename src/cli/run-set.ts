@@ -1,5 +1,4 @@
 // The main command, when it is given a file or a folder of many conversations.
-import { win32 } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { missesOfSet } from "../analysis/gate.ts";
 import type { PlayedSet } from "../analysis/set/tally.ts";
@@ -23,7 +22,7 @@ export async function runSet(
   if (another) throw new UsageError("With a set, give --model and --system at most once.");
   // Left alone, Node lets garbage pile up further the longer that it runs.
   setFlagsFromString("--heap-growing-percent=50");
-  // The environment names a model for every run, which is not asking to send it a whole log.
+  // A model that only the environment names is not sent a whole log.
   const isNamed = flags.provider || flags.host || flags.model;
   const chosen = isNamed ? options! : { ...options!, provider: undefined, model: undefined };
   const set = await playAndSaveSet(await planSet(flags.scenario!, chosen), context);
@@ -38,25 +37,14 @@ export async function runSet(
 
 export async function printSet(
   set: PlayedSet,
-  flags: Partial<Pick<RunFlags, "details" | "out" | "results" | "min-facts">>,
+  flags: Partial<Pick<RunFlags, "out" | "results" | "min-facts">>,
   output: Output,
   { command }: CliContext,
 ): Promise<void> {
-  const isBrief = output.format === "table" && !flags.details;
   const results = flags.results ? ["--results", flags.results] : [];
   const next =
-    isBrief && !flags.out ? [`Next: ${command("show", set.name, ...results, "--details")}`] : [];
-  const shown = output.format === "html" ? withoutFolders(set) : set;
-  await output.print({ ...setReport(shown, { isBrief, minFacts: flags["min-facts"] }), next });
-}
-
-/** A page is passed on, so a mode of the user's own goes by its file's name, and not by its path. */
-function withoutFolders(set: PlayedSet): PlayedSet {
-  // The Windows form takes either kind of slash, and a saved set may come from any computer.
-  const names = set.totals.modes.map(({ mode }) => win32.basename(mode));
-  const modes = set.totals.modes.map((totals, at) => {
-    const name = names[at]!;
-    return { ...totals, mode: names.indexOf(name) === at ? name : `${at + 1}: ${name}` };
-  });
-  return { ...set, totals: { ...set.totals, modes } };
+    output.isBrief && !flags.out
+      ? [`Next: ${command("show", set.name, ...results, "--details")}`]
+      : [];
+  await output.print({ ...setReport(set, output, flags["min-facts"]), next });
 }

@@ -30,7 +30,7 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
     try {
       outcomes.push(await playRun(await planRun("experiment", flags.scenario, options), context));
     } catch (error) {
-      // One model that cannot be had must not cost the others their results.
+      // If one model is unavailable, the others are still played.
       const noneCanRun = outcomes.length === 0 && options.model === optionSets.at(-1)?.model;
       if (!(error instanceof ModelError) || noneCanRun) throw error;
       context.ui.notice(`${options.model}: ${error.message}.`);
@@ -48,10 +48,10 @@ export async function run(flags: RunFlags, context: CliContext): Promise<void> {
   const report = await reportRuns(selections, ending, flags, output, context);
 
   // What must not be missed is said on stderr too, unless the report is about to show it.
-  const isRead = output.format === "table" && !flags.out;
+  const isOnScreen = output.format === "table" && !flags.out;
   const notices = [
-    ...(fallbackHint && !isRead ? [`No model ran. For a real one, ${fallbackHint}`] : []),
-    ...(isRead && process.stdout.isTTY ? [] : report.comparison.modes.flatMap(problemsOf)),
+    ...(fallbackHint && !isOnScreen ? [`No model ran. For a real one, ${fallbackHint}`] : []),
+    ...(isOnScreen && process.stdout.isTTY ? [] : report.comparison.modes.flatMap(problemsOf)),
     ...outcomes.filter(({ isSaved }) => isSaved).map(({ run }) => whereSaved(run)),
   ];
   // A run that went well says where it is saved first, so that the screen ends with its answer.

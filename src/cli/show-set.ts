@@ -2,10 +2,12 @@
 import { UsageError } from "../core/errors.ts";
 import { listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
+import { billFlagsOf } from "../node/options.ts";
 import { readSet, runsFolderOf } from "../node/sets/file.ts";
 import type { CliContext } from "./context.ts";
 import type { Flags, showFlags } from "./flags.ts";
 import type { Output } from "./output.ts";
+import { billOptionsOf } from "./run-options.ts";
 import { printSet } from "./run-set.ts";
 
 export async function showSet(
@@ -22,12 +24,7 @@ export async function showSet(
       : "To look inside a conversation, save it in a file of its own and run that.";
     throw new UsageError(`${file} is a set, and holds only figures. ${instead}`);
   }
-  if (
-    flags.prices ||
-    flags["min-cached"] !== undefined ||
-    flags["cache-minutes"] !== undefined ||
-    flags.conversations
-  ) {
+  if (billFlagsOf(billOptionsOf(flags)).length > 0) {
     const instead = isLive
       ? `add --resume ${file} and the prices to its command`
       : "run it again with them";

@@ -1,7 +1,7 @@
+// `show`: prints a saved run, or looks inside one of its turns.
 import { everyMode } from "../analysis/comparison.ts";
-import { settingsOf } from "../core/defaults.ts";
+import { settingsOf, WATCHED } from "../core/defaults.ts";
 import { UsageError } from "../core/errors.ts";
-import { WATCHED } from "../core/defaults.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { count, listed } from "../core/words.ts";
 import { savedName } from "../modes/names.ts";
@@ -28,13 +28,10 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
   );
   const results = flags.results ?? context.resultsFolder;
   const set = findSet(flags.run, results);
-  if (set)
-    return (await import("./show-set.ts")).showSet(
-      set.file,
-      { ...flags, freezes },
-      output,
-      context,
-    );
+  if (set) {
+    const { showSet } = await import("./show-set.ts");
+    return showSet(set.file, { ...flags, freezes }, output, context);
+  }
   const run = findRun(flags.run, results, context.ui.notice);
   // Beside a watched program, the modes that are named are predicted.
   const predicted = run.kind === "watch" ? (flags.mode ?? []).map(savedName) : undefined;
@@ -72,7 +69,7 @@ export async function show(flags: ShowFlags, context: CliContext): Promise<void>
   return output.print(await reportRuns(selections, ending, flags, output, context));
 }
 
-/** A saved run does not hold its scenario's path. */
+/** The words of a command that plays this run again. The path of a user's scenario is not saved. */
 function playAgain({ name, scenario, server, settings, overrides = {} }: Run): string[] {
   const { provider, model, writesReplies, tokenizer = "llama3" } = server;
   // An Ollama is found again by itself, and may have been started on a port of its own.

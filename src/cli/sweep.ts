@@ -29,6 +29,5 @@ export async function sweep(flags: Flags<typeof sweepFlags>, context: CliContext
   const { read } = sample ?? source;
   const swept = await tryModes({ read, model, settings, tariff, minFacts, ui, signal });
   const about = { name: source.name, server: model.server, settings, tariff };
-  const isBrief = output.format === "table" && !flags.details;
-  await output.print(sweepReport(swept, { ...about, sampledFrom: sample?.from }, { isBrief }));
+  await output.print(sweepReport(swept, { ...about, sampledFrom: sample?.from }, output));
 }

@@ -6,6 +6,7 @@ declare module "yargs" {
   type Wording = Record<string, string | { one: string; other: string }>;
 
   interface Argv {
+    getGroups(): Record<string, string[]>;
     updateStrings(wording: Wording): this;
     usageConfiguration(options: { "hide-types": boolean }): this;
   }

@@ -90,7 +90,7 @@ export function routeTo(service: Service, { host, env }: Where): Route {
   };
 }
 
-/** If --host is forgotten on resuming, a run that began on another server must not go to the maker. */
+/** If --host is forgotten on resuming, a run from another server must not go to the maker. */
 export function checkSameService({ provider, url }: Server, where: Where): void {
   const service = SERVICES.get(provider);
   if (!service || where.host) return;

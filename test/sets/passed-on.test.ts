@@ -1,7 +1,8 @@
 // What the reader of a set's report is told, and is not told, without having run it.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
+import { runSet } from "../../src/index.ts";
 import { scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 import { logOf } from "./support.ts";
@@ -22,6 +23,10 @@ test("a folder's page gives places from that folder, and a mode by its file's na
   expect(stdout).toContain("Skipped a.jsonl:3:");
   expect(stdout).toContain("mine");
   expect(stdout).not.toContain(basename(home));
+
+  const [out, results] = [join(scratch(), "page.html"), scratch()];
+  await runSet(set, { modes: ["all", join(home, "mine.mjs")], out, results });
+  expect(readFileSync(out, "utf8")).not.toContain(basename(home));
 });
 
 test.each(["a.jsonl", "sweep a.jsonl", "a.jsonl --format html"])(

@@ -65,7 +65,7 @@ function sort(requests: Answered[], { carryOn, asides }: Hindsight): Sorted[] {
   });
 }
 
-/** Two chats can open with the same words. Then the one whose newest messages were resent is taken. */
+/** Two chats can open with the same words. Then the one whose last turn was resent is taken. */
 function chatResent(
   messages: Message[],
   user: string | undefined,
@@ -88,7 +88,7 @@ function chatResent(
 /**
  * Finds the requests that resend nothing, and yet do not open a new chat. A program that never
  * resends anything has a single chat. A program with a token budget has no room for history beside
- * a very long question, or on the turn after one. Very long means longer than any history it has sent.
+ * a very long question, or on the turn after one. That is one longer than any history it has sent.
  */
 function carryingOn(sorted: Sorted[]): Set<Answered> {
   const lengthOf = (messages: Message[]): number =>

@@ -151,7 +151,7 @@ function giveTime(line: RequestLine): void {
 
 /**
  * For each request, a number that stands for all that it sent, and one for that and its reply. The
- * second leaves out the arguments of calls, which a program may space differently when it resends them.
+ * second leaves out the arguments of calls, which a program may respace when it resends them.
  */
 function requestKeysOf(line: RequestLine): { prompt: number; withReply: number }[] {
   const { system, systemParts, greeting } = line.scenario;

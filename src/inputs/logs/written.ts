@@ -51,7 +51,7 @@ export function readAsks(asks: unknown, turns: number, where: string): Turn[] {
   }
 }
 
-/** The scenario's schema expects every value as text, even the 214 of `"recall": [214]`, and no nulls. */
+/** A scenario's values must all be text, even the 214 of `"recall": [214]`. Nulls are dropped. */
 function withValuesAsText(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withValuesAsText);
   if (!isFields(value)) return String(value);

@@ -3,6 +3,7 @@ import { choose, EVERY_FACT } from "../../analysis/frontier.ts";
 import type { ModeTotals, PlayedSet, SetTotals } from "../../analysis/set/tally.ts";
 import { tableWidth } from "../formats/cells.ts";
 import { wrap } from "../formats/wrap.ts";
+import type { Format } from "../formats/write.ts";
 import { aside, heading, tabulate, text, withProvider } from "../report.ts";
 import type { Block, Report, TableBlock } from "../report.ts";
 import { describeSource } from "../source.ts";
@@ -25,9 +26,11 @@ export interface SavedSet
 const ROOM_LINES = 20;
 
 export function setReport(
-  set: PlayedSet,
-  { isBrief, minFacts = EVERY_FACT }: { isBrief: boolean; minFacts?: number },
+  played: PlayedSet,
+  { format, isBrief }: { format: Format; isBrief: boolean },
+  minFacts = EVERY_FACT,
 ): Report {
+  const set = format === "html" ? withoutFolders(played) : played;
   const { totals, server, tariff } = set;
   const { conversations, skipped, modes, hasTimes } = totals;
   const csv = tabulate(modes, [
@@ -53,6 +56,17 @@ export function setReport(
     csv: withProvider(server.provider, csv),
     json: savedSetOf(set),
   };
+}
+
+/** A page is passed on, so a mode of the user's own goes by its file's name, and not by its path. */
+function withoutFolders(set: PlayedSet): PlayedSet {
+  // A saved set may come from any computer, so its paths may have either kind of slash.
+  const names = set.totals.modes.map(({ mode }) => mode.replace(/^.*[\\/]/, ""));
+  const modes = set.totals.modes.map((totals, at) => {
+    const name = names[at]!;
+    return { ...totals, mode: names.indexOf(name) === at ? name : `${at + 1}: ${name}` };
+  });
+  return { ...set, totals: { ...set.totals, modes } };
 }
 
 export function savedSetOf(set: PlayedSet): SavedSet {

@@ -15,7 +15,7 @@ export function titleOf(set: PlayedSet, isBrief: boolean): string {
   return `${name}: ${size}${isBrief ? ` · ${sourceInBrief(set)}` : ""}`;
 }
 
-/** Dropping the facts is an easy way to save tokens, so only the modes that send the most are ranked. */
+/** Dropping the facts is an easy way to save tokens, so only modes that send the most are ranked. */
 export function answerOf({ totals: { modes }, tariff }: PlayedSet): string {
   const known = modes.filter(({ totalPromptTokens }) => totalPromptTokens !== null);
   const mostFacts = Math.max(...known.map(({ factsSent }) => factsSent));
