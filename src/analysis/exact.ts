@@ -52,11 +52,18 @@ export function predictTokens(prompt: Prompt, sizes: Sizes): number | null {
   return tokens === null || typeof ending !== "number" ? null : tokens + ending;
 }
 
+/** Whether any message was measured as 0 tokens or less. If none was, no prompt need be searched. */
+export function hasBadSize({ system, user, assistant, tool }: Sizes): boolean {
+  const measured = [system, user, assistant, tool].flatMap((sizes) => [...sizes.values()]);
+  return measured.some((tokens) => tokens !== null && tokens <= 0);
+}
+
 /** `before` is the previous request of the same session. */
 export function checkTurn(
   now: CountedPrompt,
   before: CountedPrompt | undefined,
   sizes: Sizes,
+  mayBeBad = true,
 ): { check: Check; cause: Cause | null } {
   const { promptTokens, predictedTokens, system, messages } = now;
   if (promptTokens === null) return { check: "failed", cause: "no-count" };
@@ -64,7 +71,10 @@ export function checkTurn(
 
   const s = sizes.system.get(system) ?? 0;
   // Some templates add nothing at all when there is no system text.
-  if (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent, sizes) <= 0)) {
+  if (
+    mayBeBad &&
+    (s < (system === "" ? 0 : 1) || messages.some((sent) => sizeOf(sent, sizes) <= 0))
+  ) {
     return { check: "failed", cause: "bad-size" };
   }
   const difference = promptTokens - predictedTokens;

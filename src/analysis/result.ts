@@ -9,7 +9,7 @@ import { withoutAsks } from "../core/scenario.ts";
 import { UNKNOWN_BILL } from "./biller.ts";
 import type { Bill } from "./biller.ts";
 import { billOf } from "./cost.ts";
-import { checkTurn, newTokens, predictTokens, worstCheck } from "./exact.ts";
+import { checkTurn, hasBadSize, newTokens, predictTokens, worstCheck } from "./exact.ts";
 import type { Cause, Check, CountedPrompt } from "./exact.ts";
 import { groupsOf } from "./groups.ts";
 import type { GroupResult } from "./groups.ts";
@@ -90,6 +90,7 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
   const playedTurns = transcript(run, play);
   const previous = new Map<Session, CountedPrompt>();
   const resent = new Set<Message>();
+  const mayBeBad = hasBadSize(run.sizes);
 
   const results = playedTurns.map((played, index): TurnResult => {
     const { turn, record, session, system, reply, summaries } = played;
@@ -99,11 +100,15 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
     const now = { system, messages, promptTokens, predictedTokens };
     const before = previous.get(session);
     if (!turn.isAsk) previous.set(session, now);
-    if (!record.error && !turn.isAsk)
-      for (const sent of messages) if (sent.role === "assistant") resent.add(sent);
+    if (!record.error && !turn.isAsk) {
+      // Most of a long prompt is where it was in the last one, and has been added already.
+      messages.forEach((sent, at) => {
+        if (sent !== before?.messages[at] && sent.role === "assistant") resent.add(sent);
+      });
+    }
 
     const verdict = reply
-      ? checkTurn(now, before, run.sizes)
+      ? checkTurn(now, before, run.sizes, mayBeBad)
       : ({ check: "unchecked", cause: "no-request" } as const);
     const blamesCache = verdict.check === "failed" && run.quirks.has("counts-uncached-only");
     const broken = brokenExpectations(played);

@@ -8,10 +8,10 @@ import type { Skipped } from "../core/set.ts";
 import { isFields } from "../inputs/logs/fields.ts";
 import type { Found } from "../inputs/logs/found.ts";
 import { conversationsOf, KNOWN_FORMATS, UNKNOWN } from "../inputs/logs/items.ts";
-import { parseLooseJson } from "../inputs/logs/loose-json.ts";
+import { isStrictJson, parseLooseJson } from "../inputs/logs/loose-json.ts";
 import { isScenario } from "../inputs/logs/written.ts";
 import { readTyped, scenarioOf } from "../inputs/parse.ts";
-import { firstConversations, isLoneScenario, opensLikeJson, whyNotALog } from "./logs/files.ts";
+import { firstConversations, opensLikeJson, whyNotALog } from "./logs/files.ts";
 import { readTextFile } from "./text-file.ts";
 
 export const SCENARIO_ENDING = /\.(ya?ml|json|txt)$/i;
@@ -19,7 +19,7 @@ export const SCENARIO_ENDING = /\.(ya?ml|json|txt)$/i;
 export function loadFile(path: string, overrides: Overrides): Scenario {
   const logs = firstConversations(path, overrides);
   const isJson = opensLikeJson(path);
-  if (logs.every((found) => "why" in found) && isJson && !isLoneScenario(path)) {
+  if (logs.every((found) => "why" in found) && isJson) {
     const retried = looseJsonLog(path, overrides);
     if (retried) return onlyOne([retried], path, overrides);
   }
@@ -42,7 +42,9 @@ export function loadFile(path: string, overrides: Overrides): Scenario {
 }
 
 function looseJsonLog(path: string, overrides: Overrides): Found | undefined {
-  const value = ifReadable(() => parseLooseJson(readTextFile(path), path));
+  const text = ifReadable(() => readTextFile(path));
+  if (text === undefined || isStrictJson(text)) return undefined;
+  const value = ifReadable(() => parseLooseJson(text, path));
   const logs = isScenario(value) ? [] : logsIn(value, path, overrides);
   return logs.length === 1 ? logs[0] : undefined;
 }

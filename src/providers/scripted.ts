@@ -39,10 +39,12 @@ function count({ messages, tools }: ChatRequest): number {
   // Wherever system messages stand, Ollama gathers their texts at the top.
   const systems: string[] = [];
   let tokens = 0;
-  for (const sent of merged) {
+  merged.forEach((sent, at) => {
     if (sent.role === "system") systems.push(sent.content);
+    else if (sent.role === "user" && merged[at + 1]?.role === "user")
+      tokens += sizeRunningOn(sent.content);
     else tokens += scriptedSize(sent);
-  }
+  });
   tokens += scriptedSize({ role: "system", content: systems.join("\n\n") }, tools);
   return tokens + endingTokens(merged.at(-1)!, tools);
 }
@@ -81,6 +83,8 @@ const sizeOf = {
   assistant: sizerFor("assistant"),
   tool: sizerFor("tool"),
 };
+/** A user's message that another follows has no wrapper of its own, but a blank line after it. */
+const sizeRunningOn = remembering((content) => sizeOf.user(`${content}\n\n`) - sizeOf.user(""));
 const sizeWithNotice = remembering((system) => llama3.count(laidOut(withNotice(system))));
 /** The conversations of a set each have a list of tools of their own, mostly with the same text. */
 const sizeOfDefinitions = remembering(llama3.count);
@@ -125,8 +129,20 @@ function mergeNeighbours(messages: Message[]): Message[] {
   const merged: Message[] = [];
   for (const next of messages) {
     const before = merged.at(-1);
-    if (before?.role !== next.role || next.role === "tool") merged.push(next);
+    const staysApart =
+      before?.role !== next.role ||
+      next.role === "tool" ||
+      (countsAlone(before) && countsAlone(next));
+    if (staysApart) merged.push(next);
     else merged.splice(-1, 1, { ...before, content: `${before.content}\n\n${next.content}` });
   }
   return merged;
+}
+
+/**
+ * No token runs from a blank line into a visible character, so such messages are counted one by
+ * one even where Ollama joins them. Under user-only, that saves counting the whole chat on each turn.
+ */
+function countsAlone({ role, content }: Message): boolean {
+  return role === "user" && /^\P{space}/u.test(content);
 }

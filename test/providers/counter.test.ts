@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { message } from "../../src/core/message.ts";
 import { remembering } from "../../src/core/recent.ts";
 import { llama3 } from "../../src/providers/llama3-counter.ts";
+import { llama3Prompts } from "../../src/providers/scripted.ts";
 
 // The counts are those of Meta's tokenizer.json for Llama 3.2.
 test.each([
@@ -41,6 +43,33 @@ test("counting word by word gives as many tokens as splitting the whole text", (
   fc.assert(
     fc.property(texts, (text) => llama3.count(text) === llama3.split(text).length),
     { numRuns: 500 },
+  );
+});
+
+test("user messages in a row count as the one text that Ollama makes of them", () => {
+  const parts = [
+    " ",
+    "\n",
+    "\r",
+    "\u00a0",
+    "\u0085",
+    "\ufeff",
+    "It",
+    "'s",
+    "12",
+    "?",
+    "東京",
+    "<|eot_id|>",
+  ];
+  const texts = fc.string({ unit: fc.constantFrom(...parts), maxLength: 4 });
+  const offered = fc.constantFrom(undefined, [{ type: "function", function: { name: "f" } }]);
+  const count = (contents, tools) =>
+    llama3Prompts.count({ messages: contents.map((text) => message("user", text)), tools });
+  fc.assert(
+    fc.property(fc.array(texts, { minLength: 2, maxLength: 5 }), offered, (contents, tools) => {
+      expect(count(contents, tools)).toBe(count([contents.join("\n\n")], tools));
+    }),
+    { numRuns: 1000 },
   );
 });
 

@@ -30,7 +30,7 @@ export function firstConversations(path: string, overrides?: Overrides): Found[]
   return second ? [first, second] : [first];
 }
 
-export function isLoneScenario(path: string): boolean {
+function isLoneScenario(path: string): boolean {
   const first = firstItem(path);
   return first?.where === path && "value" in first && isScenario(first.value);
 }
