@@ -1,5 +1,6 @@
 // Hands the requests of a play to the biller.
 import { message, replyMessage } from "../core/message.ts";
+import type { Message } from "../core/message.ts";
 import { pricesReplyLines } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { sizeIn } from "../core/run/sizes.ts";
@@ -19,6 +20,7 @@ export function billOf(run: Run, turns: PlayedTurn[], tariff: Tariff): Bill {
 /** `turns` leaves out the asks, which are no part of the conversation. */
 export function addPlay(biller: Biller, run: Run, turns: PlayedTurn[]): void {
   const tools = run.scenario.tools && JSON.stringify(run.scenario.tools);
+  let opening: Message | undefined;
   for (const played of turns) {
     // A summary's prompt is written afresh each time, so no cache holds any of it.
     for (const { reply } of played.summaries) {
@@ -26,12 +28,13 @@ export function addPlay(biller: Biller, run: Run, turns: PlayedTurn[]): void {
       biller.add({ ...reply, messages: [], tokensOfFirst: () => 0, outputTokens, isSummary: true });
     }
     const { system, reply } = played;
+    if (opening?.content !== system) opening = message("system", system);
     const sent = played.sent();
     // A template may leave the tools out of a prompt that ends on a result.
     const ending = sent.at(-1)?.role === "tool" ? (run.sizes.ending.get("tool") ?? 0) : 0;
     biller.add({
       tools,
-      messages: [message("system", system)].concat(sent),
+      messages: [opening, ...sent],
       promptTokens: reply?.promptTokens ?? null,
       tokensOfFirst: (count) =>
         (leadingTokens({ system, messages: sent.slice(0, count - 1) }, run.sizes) ?? NaN) + ending,
@@ -48,9 +51,8 @@ function outputTokens(run: Run, { turn, reply }: PlayedTurn): number | null | un
   // A prediction writes nothing, but takes the count of the reply that it is played on.
   if (reply?.text === null && reply.replyTokens !== null) return reply.replyTokens;
   if (turn.calls || (pricesReplyLines(run) && turn.reply !== undefined)) {
-    const [line, filler] = [replyMessage(turn.reply ?? "", turn.calls), FILLER_REPLY].map((one) =>
-      sizeIn(run.sizes, one),
-    );
+    const line = sizeIn(run.sizes, replyMessage(turn.reply ?? "", turn.calls));
+    const filler = sizeIn(run.sizes, FILLER_REPLY);
     // The filler is one token in a wrapper, and a wrapper is not output.
     return line && filler ? line - filler + 1 : undefined;
   }

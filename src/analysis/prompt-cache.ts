@@ -47,6 +47,9 @@ export class PromptCache {
   // When the newer table is full the older is dropped, with every start that has not been used since.
   #newer = new Starts();
   #older: Starts | undefined;
+  // A prompt mostly opens with the very messages of the last one, and so with its keys.
+  #last: SentPrompt | undefined;
+  readonly #lastKeys: number[] = [];
   readonly #lifeMs: number;
 
   constructor(minutes: number) {
@@ -59,9 +62,17 @@ export class PromptCache {
     let key = fingerprint(tools);
     let shared = 0;
     let sharedTokens = 0;
+    const last = this.#last?.tools === prompt.tools ? this.#last?.messages : undefined;
+    this.#last = prompt;
+    let isAsLast = true;
     for (let at = 0; at < messages.length; at++) {
       const sent = messages[at]!;
-      key = extended(extended(key, sent.role.charCodeAt(0)), fingerprint(textWithName(sent)));
+      isAsLast &&= sent === last?.[at];
+      if (!isAsLast) {
+        const withRole = extended(key, sent.role.charCodeAt(0));
+        this.#lastKeys[at] = extended(withRole, fingerprint(textWithName(sent)));
+      }
+      key = this.#lastKeys[at]!;
       if (this.#newer.size === STARTS) [this.#older, this.#newer] = [this.#newer, new Starts()];
       const slot = this.#newer.slotOf(key);
       const isKnown = this.#newer.keys[slot] === key || this.#store(key, slot);
