@@ -3,6 +3,8 @@
 import { closeSync, openSync, writeSync } from "node:fs";
 import { loadScenario } from "../../src/node/load-scenario.ts";
 
+export const CONVERSATIONS = Number(process.env.BENCH_CONVERSATIONS ?? 10_000);
+
 const WORDS = loadScenario("long").turns.flatMap(({ user, reply = "" }) =>
   `${user} ${reply}`.trim().split(/\s+/),
 );

@@ -10,6 +10,7 @@ import { benchInstant } from "./instant.ts";
 import { benchLive } from "./live.ts";
 import { benchPage } from "./page.ts";
 import { benchSet } from "./set.ts";
+import { benchSweep } from "./sweep.ts";
 import { benchWatch } from "./watch.ts";
 
 const PARTS = {
@@ -18,6 +19,7 @@ const PARTS = {
   commands: benchCommands,
   page: benchPage,
   set: benchSet,
+  sweep: benchSweep,
   watch: benchWatch,
   live: benchLive,
 };

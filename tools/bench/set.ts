@@ -6,11 +6,10 @@ import { fileURLToPath } from "node:url";
 import type { ModeTotals } from "../../src/analysis/set/tally.ts";
 import { figure } from "../../src/core/words.ts";
 import { langChainIn, oursIn } from "./install.ts";
-import { writeMadeUpSet } from "./made-up-set.ts";
+import { CONVERSATIONS, writeMadeUpSet } from "./made-up-set.ts";
 import { measure, megabytes, printTable, race, ratio, seconds, workFolder } from "./measure.ts";
 import type { Measurement } from "./measure.ts";
 
-const CONVERSATIONS = Number(process.env.BENCH_CONVERSATIONS ?? 10_000);
 const BUDGETS = ["2000", "3000", "4000"];
 
 export async function benchSet(folder: string): Promise<void> {
@@ -41,7 +40,12 @@ export async function benchSet(folder: string): Promise<void> {
     ["Work", "LangChain.js", "history-lab", "Ratio"],
     [
       [work, both(theirs), both(counted), ratio(theirs.seconds, counted.seconds)],
-      ["The same, with a bill and its cache", "", both(priced), ""],
+      [
+        "The same, with a bill and its cache",
+        "",
+        both(priced),
+        ratio(theirs.seconds, priced.seconds),
+      ],
       [tenTimes, "", both(await ours()), ""],
     ],
   );
