@@ -19,13 +19,13 @@ const blocks = (page: string, language: string) =>
     ([, body]) => body,
   );
 
-// test/package runs npm start, and ui, which does not end by itself.
-test.each(["README.md", "docs/modes.md"])(
+// test/package runs npm start, and ui, which does not end by itself. LoCoMo is not in the project.
+test.each(["README.md", "docs/modes.md", "docs/recall.md"])(
   "the commands in %s run, and print its tables",
   async (page) => {
     const cwd = scratch({ "my-mode.ts": blocks("docs/modes.md", "ts")[0] });
     const commands = blocks(page, "sh").flatMap((block) => [
-      ...block.matchAll(/^npm run experiment (?!ui)([^#\n]+)/gm),
+      ...block.matchAll(/^(?:npm run experiment|history-lab) (?!ui|locomo)([^#\n]+)/gm),
     ]);
     let printed = "";
     for (const [, args] of commands) {
@@ -33,7 +33,7 @@ test.each(["README.md", "docs/modes.md"])(
       expect([args, code]).toEqual([args, 0]);
       printed += stdout;
     }
-    const tables = blocks(page, "text");
+    const tables = blocks(page, "text").flatMap((block) => block.split(/^…\n/m));
     expect(tables).not.toEqual([]);
     for (const table of tables) expect(printed).toContain(table);
   },
