@@ -75,7 +75,7 @@ export function firstTries(extent: Extent, remedies: RemedyRow[]): string[] {
  * With no checks, only the cost can differ. What decides it is whether a window slides, and so
  * breaks the cache, or cuts now and then. Both get a size that a typical conversation outgrows.
  */
-export function tellingFew(typical: Extent, remedies: RemedyRow[]): string[] {
+export function triesWithoutChecks(typical: Extent, remedies: RemedyRow[]): string[] {
   const budget = rounded((typical.bareTokens + typical.promptTokens) / 2);
   const keepingCache = [{ mode: "all" }, { mode: `halve${budget}` }];
   return [

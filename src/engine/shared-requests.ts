@@ -1,10 +1,10 @@
 import { withSystem } from "../core/message.ts";
 import type { ChatModel, ChatRequest } from "../core/model.ts";
-import { PromptTree } from "../core/prompt-tree.ts";
 import type { Reply } from "../core/reply.ts";
 import { replyLimit } from "../core/run/run.ts";
 import type { Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
+import { PromptTree } from "./prompt-tree.ts";
 
 /**
  * Makes each distinct request of one repeat once, so that its modes differ only where their
@@ -16,7 +16,7 @@ export function sharingRequests(model: ChatModel, run: Run, repeat: number): Cha
     { messages, maxTokens }: ChatRequest,
     ask: () => Promise<Reply>,
   ): Promise<Reply> => {
-    const replies = (asked.add(messages).end.value ??= new Map());
+    const replies = (asked.placeOf(messages).value ??= new Map());
     if (!replies.has(maxTokens)) replies.set(maxTokens, ask());
     return replies.get(maxTokens)!;
   };

@@ -1,12 +1,26 @@
 // Looks for the modes that are worth choosing between. Many are tried on a few conversations, the
 // best of them on the whole set, and then sizes in between. Every figure that it returns comes from
 // playing the whole set, just as a run of that mode would.
-import { choose, EVERY_FACT, frontierOf, priceOf } from "../analysis/frontier.ts";
-import { spread, withoutCaveats } from "../analysis/frontier.ts";
+import {
+  choose,
+  EVERY_FACT,
+  frontierOf,
+  priceOf,
+  spread,
+  withoutCaveats,
+} from "../analysis/frontier.ts";
 import type { Sweep } from "../analysis/frontier.ts";
 import type { ModeTotals, SetTotals } from "../analysis/set/tally.ts";
-import { extentOf, finalists, firstTries, nextTries } from "../analysis/sweep.ts";
-import { isPlainWindow, remediesToTry, shortened, tellingFew } from "../analysis/sweep.ts";
+import {
+  extentOf,
+  finalists,
+  firstTries,
+  isPlainWindow,
+  nextTries,
+  remediesToTry,
+  shortened,
+  triesWithoutChecks,
+} from "../analysis/sweep.ts";
 import type { Extent } from "../analysis/sweep.ts";
 import { needsFacts } from "../core/scenario.ts";
 import type { Member } from "../core/set.ts";
@@ -36,7 +50,7 @@ export async function sweep(setup: SweepSetup): Promise<Sweep> {
   await trial.play([]);
 
   if (!hasChecks) {
-    await whole.play(tellingFew(trial.typical, remedies));
+    await whole.play(triesWithoutChecks(trial.typical, remedies));
   } else {
     await trial.play(firstTries(trial.longest, remedies));
     await trial.play(shortened(spread(frontierOf(trial.modes), 6), remedies));

@@ -2,7 +2,7 @@
 import { errorOf } from "../../core/run/run.ts";
 import type { Play, Run } from "../../core/run/run.ts";
 import { transcript } from "../../core/run/transcript.ts";
-import { needsFacts, unscriptedTurns } from "../../core/scenario.ts";
+import { needsFacts, unscriptedTurns, usesTools } from "../../core/scenario.ts";
 import type { Figures, Member, PlayFigures } from "../../core/set.ts";
 import { factsWereSent } from "../recall/sent.ts";
 import { judgeRecall } from "../recall/verdict.ts";
@@ -11,10 +11,8 @@ import { analysePlay } from "../result.ts";
 export function figuresOf({ where, uncounted }: Member, run: Run): Figures {
   const standIns = run.server.writesReplies ? 0 : unscriptedTurns(run.scenario).length;
   const plays = run.plays.map((play) => playFigures(run, play));
-  const { turns, tools } = run.scenario;
-  const usesTools = !!tools || turns.some(({ calls }) => calls);
-  const hasTimes = turns.some(({ timeMs }) => timeMs !== undefined);
-  return { where, uncounted, standIns, usesTools, hasTimes, plays };
+  const hasTimes = run.scenario.turns.some(({ timeMs }) => timeMs !== undefined);
+  return { where, uncounted, standIns, usesTools: usesTools(run.scenario), hasTimes, plays };
 }
 
 function playFigures(run: Run, play: Play): PlayFigures {
