@@ -125,7 +125,7 @@ export const fileSchema = z.strictObject(
   {
     $schema: anyText.optional().describe("Where an editor finds this schema."),
     title: text.optional(),
-    about: text.optional().describe("What to look for. Printed above the results."),
+    about: text.optional().describe("What to look for. --details prints it above the results."),
     system: anyText.optional().describe("The system message. {name} is filled from vars."),
     vars: z.record(z.string(), anyText, "should be like { topic: graph search }").optional(),
     facts: anyText.optional().describe("What +facts pins in the system message."),

@@ -104,8 +104,8 @@ class Shares {
   }
 
   rest(): string {
-    const parts = [...this.#unsaid].map((mode) => `${this.of(mode)} under ${mode.label}`);
-    return parts.length > 0 ? `The cost was ${listed(parts)}` : "";
+    const parts = [...this.#unsaid].map((mode) => `${mode.label} came to ${this.of(mode)}`);
+    return parts.length > 0 ? `By comparison, ${listed(parts)}` : "";
   }
 }
 

@@ -77,7 +77,7 @@ function whatTheCacheDoes({ minCached, cacheMinutes }: Tariff, billed: Billed): 
   if (billed.longestRepeatTokens < minCached) {
     return (
       `No cache would apply: services cache the repeated start of a prompt only from ${least}, ` +
-      `and the longest ${billed.hasTimes ? within : "here"} has ${figure(billed.longestRepeatTokens)}.`
+      `and the longest such start ${billed.hasTimes ? within : "here"} has ${figure(billed.longestRepeatTokens)}.`
     );
   }
   const lasting = billed.hasTimes ? "" : " These requests have no times, so it never expires.";

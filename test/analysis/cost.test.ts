@@ -24,7 +24,9 @@ test("no service would cache Ravi, and the report says why", async () => {
   expect(runs.map(({ cost }) => cost.noCache)).toEqual(expected);
   expect(runs.map(({ cost }) => cost.withCache)).toEqual(expected);
   const text = reportText(file, { tariff });
-  expect(text).toMatch(/No cache would apply.*from 1,024 tokens.*the longest here has 203/);
+  expect(text).toMatch(
+    /No cache would apply.*from 1,024 tokens.*the longest such start here has 203/,
+  );
   expect(text).toContain("from the cheapest, the order is none, last4, last4+facts and all");
 });
 

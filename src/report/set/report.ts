@@ -80,8 +80,7 @@ function oneScreen(set: PlayedSet): Pick<Report, "details" | "summary"> {
   const [checks, costs] = [columns.checkColumns(modes), columns.costColumns(modes)];
   const worth = [...checks, ...costs].filter(({ shown }) => shown);
   const groups = columns.groupColumns(modes);
-  const notes = [...leftOutOf(set.totals), ...howToRead(set), ...billInBrief(set)];
-  const words = [...problemBlocks(set), text(`${notes.join(" ")}\n${answerOf(set)}`)];
+  const words = wordsBelow(set, true);
   const wordLines = words.flatMap((block) =>
     wrap("text" in block ? block.text : "", 80).split("\n"),
   );
@@ -101,7 +100,17 @@ function oneScreen(set: PlayedSet): Pick<Report, "details" | "summary"> {
   const tables = layouts.find(
     (layout) => layout.length <= mostTables && layout.every((table) => fits(modes, table)),
   ) ?? [narrowed(modes, [...tokens, ...worth])];
-  return { details: [], summary: [...tables.map((table) => tableOf(modes, table)), ...words] };
+  const showsSpread = tables.flat().some(({ name }) => name === "p95");
+  const summary = [
+    ...tables.map((table) => tableOf(modes, table)),
+    ...wordsBelow(set, showsSpread),
+  ];
+  return { details: [], summary };
+}
+
+function wordsBelow(set: PlayedSet, showsSpread: boolean): Block[] {
+  const notes = [...leftOutOf(set.totals), ...howToRead(set, showsSpread), ...billInBrief(set)];
+  return [...problemBlocks(set), text(`${notes.join(" ")}\n${answerOf(set)}`.trimStart())];
 }
 
 const LEAST_NEEDED_FIRST = [

@@ -94,23 +94,25 @@ export function estimatesOf({ totals, server, tariff }: PlayedSet): string[] {
   return [...toolsNote(server, usesTools, listing), ...(standIns > 0 ? [standIn] : [])];
 }
 
-export function howToRead(set: PlayedSet): string[] {
+export function howToRead(set: PlayedSet, showsSpread = true): string[] {
   const { totals, server, settings } = set;
   const isLive = server.writesReplies && !settings.replay && totals.modes.length > 1;
   return [
-    `Mean and p95 are of a conversation's total.${aboutSavings(totals)}`,
+    ...(showsSpread ? ["Mean and p95 are of a conversation's total."] : []),
+    ...aboutSavings(totals),
     ...estimatesOf(set),
     ...(isLive ? ["Each mode got its own replies. --replay compares them on the same ones."] : []),
   ];
 }
 
-function aboutSavings({ modes, conversations }: SetTotals): string {
-  if (modes.some(({ saving }) => saving)) {
-    return conversations < FEWEST_FOR_INTERVAL
-      ? ` An interval takes ${FEWEST_FOR_INTERVAL} conversations.`
-      : ` The interval is over conversations${conversations < FEWEST_TO_TRUST ? ", and with so few it tends to be too narrow" : ""}.`;
-  }
-  return modes.some(({ mode }) => mode === "all") ? "" : " Add the mode all to see savings.";
+function aboutSavings({ modes, conversations }: SetTotals): string[] {
+  if (!modes.some(({ mode }) => mode === "all")) return ["Add the mode all to see savings."];
+  if (!modes.some(({ saving }) => saving)) return [];
+  if (conversations < FEWEST_FOR_INTERVAL)
+    return [`An interval takes ${FEWEST_FOR_INTERVAL} conversations.`];
+  const doubt =
+    conversations < FEWEST_TO_TRUST ? ", and with so few it tends to be too narrow" : "";
+  return [`The interval is over conversations${doubt}.`];
 }
 
 export function billNotesOf({ totals, tariff, server }: PlayedSet): string[] {
