@@ -46,7 +46,6 @@ export async function benchCommands(folder: string): Promise<void> {
       ]),
     ),
     compare: "compare s --results one",
-    sweep: "sweep s.json",
     list: "list --results many",
     "grade, a folder": "grade class",
     "grade, a zip": "grade class.zip",
@@ -54,6 +53,8 @@ export async function benchCommands(folder: string): Promise<void> {
       "grade class.zip --roster export.csv --column Lab --out-of 10 --out filled.csv",
   };
   const fixed: Record<string, () => string> = {
+    // Its larger sizes are a part of their own.
+    sweep: () => "sweep s.json",
     formula: () => "formula --system 35 --user 20 --reply 28 --turns 10",
     "chat, to its first prompt": () => `chat --host ${url} --model instant --results scratch`,
     handout: () => `handout --out handout${handouts++}`,
