@@ -8,7 +8,7 @@ import { packageRoot } from "../src/node/bundled.ts";
 
 /**
  * esbuild makes a chunk for each set of `import()`s that share some code. That cuts a run into 70
- * files, and Node is slow to open each. If every `import()` shares all of a run, it is one file.
+ * files, and Node is slow to open each. If every `import()` shares all of a run, it takes a few.
  */
 const runInOneChunk: Plugin = {
   name: "run-in-one-chunk",
