@@ -180,12 +180,12 @@ function requestKeysOf(line: RequestLine): { prompt: number; withReply: number }
 }
 
 /** Roughly what these take in memory, beside the text that is counted. */
-const OVERHEAD = { item: 200, tool: 1_000 };
+const OVERHEAD = { item: 200, tool: 1_000, conversation: 1_500 };
 
 function charactersIn(found: Found): number {
   if ("why" in found) return OVERHEAD.item;
   const { system, tools = [], turns } = found.scenario;
-  let characters = system.length + OVERHEAD.tool * tools.length;
+  let characters = OVERHEAD.conversation + system.length + OVERHEAD.tool * tools.length;
   for (const { before = [], user, after = [], reply = "", calls = [] } of turns) {
     characters += OVERHEAD.item + user.length + reply.length;
     for (const { content } of before.concat(after)) characters += content.length;

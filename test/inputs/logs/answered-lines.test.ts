@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { conversationsOf } from "../../../src/inputs/logs/items.ts";
 import { scratch } from "../../support/cli.ts";
 import { command } from "../../support/command.ts";
 import {
@@ -156,4 +157,13 @@ test("answered lines are joined in a file that is too large to hold at first", a
   ]);
   const all = await readAll(saved(jsonl(...lines.flat().map((messages) => ({ messages })))));
   expect(all.map(({ scenario }) => scenario.turns.length)).toEqual(Array(30).fill(2));
+});
+
+test("short lines count for the memory that they take, so few of them are held", () => {
+  let read = 0;
+  function* lines() {
+    while (true) yield { where: `a:${++read}`, value: { messages: chat(`${read}`) }, bytes: 0 };
+  }
+  conversationsOf(lines(), "a", {}).next();
+  expect(read).toBeLessThan(2000);
 });
