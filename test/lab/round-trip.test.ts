@@ -444,7 +444,7 @@ test("feedback gives away no key and no friend's answers, and stays in its folde
     "--roster r.csv --feedback out",
   );
   const page = (name: string) => readFileSync(join(cwd, "out", name), "utf8");
-  expect(readdirSync(join(cwd, "out"))).toEqual([
+  expect(readdirSync(join(cwd, "out")).sort()).toEqual([
     "_._ab1.html",
     "ab1.html",
     "cd2.html",

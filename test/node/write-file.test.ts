@@ -5,7 +5,7 @@ import { labFiles } from "../../src/lab/course/folder.ts";
 import { checkWritable, writeFile, writeFiles } from "../../src/node/write-file.ts";
 import { solve } from "../../src/lab/key/solve.ts";
 import { labOf, solvedSubmission } from "../lab/support.ts";
-import { cli, launch, scratch } from "../support/cli.ts";
+import { launch, scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 
 const read = (...parts) => fs.readFileSync(join(...parts), "utf8");
@@ -139,7 +139,10 @@ describe("the commands", () => {
   });
 
   onPosix("--out can name the standard output", async () => {
-    const { stdout } = await cli("show reference/ada --format json --out /dev/stdout");
+    // Node gives a program a socket for its output, which no user's shell does.
+    const piped = ["-c", '"$@" | cat', "sh", process.execPath, inject("program")];
+    const show = "show reference/ada --format json --out /dev/stdout".split(" ");
+    const { stdout } = await launch("sh", [...piped, ...show]);
     expect(stdout).toMatch(/^\{/);
   });
 });

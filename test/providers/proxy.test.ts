@@ -110,7 +110,10 @@ test("plain HTTP is handed to HTTP_PROXY, unless it is for this machine", async 
 describe.each([
   ["HTTPS_PROXY", "https://llm.test"],
   ["HTTP_PROXY", "http://llm.test"],
-])("a failing %s is named, and its password is not", (name, host) => {
+])("a failing %s is named, and its password is not", (variable, host) => {
+  // Windows has one variable for both spellings, and the lower-case one is asked for first.
+  const name = process.platform === "win32" ? variable.toLowerCase() : variable;
+
   test.each([
     ["down", 0],
     [407, 1],

@@ -1,5 +1,6 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { inject, onTestFinished } from "vitest";
@@ -7,8 +8,10 @@ import { isFile } from "../../src/node/text-file.ts";
 
 /** A folder, with a space in its path, that is removed when the test ends. */
 export function scratch(files: Record<string, string | Uint8Array> = {}) {
-  const folder = mkdtempSync(join(tmpdir(), "history lab "));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  // The temporary folder is behind a link on macOS, and may have a short name on Windows.
+  const folder = mkdtempSync(join(realpathSync.native(tmpdir()), "history lab "));
+  // Windows keeps a folder until the last program in it has ended, which a kill does not wait for.
+  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
