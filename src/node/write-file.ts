@@ -132,6 +132,8 @@ function realPath(path: string): string {
 const NO_FOLDER = "its folder does not exist. Make it, or name another";
 const NO_ROOM = "there is no room for it. Free some space, and try again";
 const READ_ONLY = "it or its folder is read-only. Change that, or write somewhere else";
+/** Windows does not let a file be replaced while a program such as Excel has it open. */
+const IN_USE = "it is open in another program, or read-only. Close it, or write somewhere else";
 const REASONS: Record<string, string> = {
   ENOENT: NO_FOLDER,
   ENOTDIR: NO_FOLDER,
@@ -140,6 +142,8 @@ const REASONS: Record<string, string> = {
   EFBIG: NO_ROOM,
   EACCES: READ_ONLY,
   EROFS: READ_ONLY,
+  EPERM: IN_USE,
+  EBUSY: IN_USE,
 };
 
 function explaining(path: string, action: () => void): void {
