@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
@@ -7,7 +7,10 @@ import { launch, scratch } from "../support/cli.ts";
 import { fakeService } from "../providers/fake-service.ts";
 import { secretsIn, secretsOf } from "../lab/secrets.ts";
 import { solvedLab } from "../lab/support.ts";
+import { checkedSet } from "../support/made-up-sets.ts";
+import { addressOfUi } from "../support/ui.ts";
 import { clone } from "./clone.ts";
+import { tarball } from "./tarball.ts";
 
 const MODE = `import type { Mode } from "history-lab";
 const mode: Mode = ({ system, history, next }) => [{ role: "system", content: system }, ...history.slice(-2), next];
@@ -61,15 +64,17 @@ async function expectTwoPrograms(cwd: string) {
   expect((await labMjs("mine", "grade mine")).stderr).toContain("has no grade");
 }
 
-const SOURCES = {
-  async tarball() {
-    const folder = clone();
-    // The install from git builds with freshly installed packages, so this one can borrow ours.
-    symlinkSync(join(packageRoot, "node_modules"), join(folder, "node_modules"), "junction");
-    return join(folder, (await npm(folder, "pack", "-s")).stdout.trim());
-  },
-  git: async () => `git+${pathToFileURL(packageRoot)}`,
-};
+const SOURCES = { tarball, git: () => `git+${pathToFileURL(packageRoot)}` };
+
+/** Starts the installed `ui`, and has it give its page and play a scenario. */
+async function expectUi(cwd: string) {
+  const args = "node_modules/history-lab/dist/cli.js ui --provider scripted --no-open".split(" ");
+  const { url } = await addressOfUi(launch(process.execPath, args, { cwd }));
+  expect(await (await fetch(url)).text()).toMatch(/Ravi and the office switch.*<script/s);
+  const body = JSON.stringify({ scenario: "ravi", modes: ["all"] });
+  const played = await (await fetch(`${url}api/play`, { method: "POST", body })).text();
+  expect(played).toMatch(/"promptTokens":246.*\{"type":"ended"\}\n$/s);
+}
 
 test.each(Object.keys(SOURCES))(
   "installed from a %s, it works outside the checkout",
@@ -79,12 +84,14 @@ test.each(Object.keys(SOURCES))(
       "my-mode.ts": MODE,
       "program.ts": PROGRAM,
       "application.ts": APPLICATION,
+      "chat.mjs": readFileSync(join(packageRoot, "test/clients/pairs3.mjs")),
+      "set.jsonl": checkedSet(5),
     });
-    expect(await npm(cwd, "install", "--allow-git=all", await SOURCES[source]())).toMatchObject({
+    expect(await npm(cwd, "install", "--allow-git=all", SOURCES[source]())).toMatchObject({
       code: 0,
     });
-    const historyLab = (line: string) =>
-      npm(cwd, "exec", "--offline", "--", "history-lab", ...line.split(" "));
+    const historyLab = (line: string, ...more: string[]) =>
+      npm(cwd, "exec", "--offline", "--", "history-lab", ...line.split(" "), ...more);
 
     expect((await historyLab("ravi")).text).toMatch(
       /no model ran.*Turn none all last4 last4\+facts .*Total 273 767 554 624 /,
@@ -98,6 +105,12 @@ test.each(Object.keys(SOURCES))(
       (await historyLab("ravi ./my-mode.ts --format json")).json.runs[0].totalPromptTokens,
     ).toBe(466);
     expect((await historyLab("show --format html")).stdout).toContain("<svg");
+    await expectUi(cwd);
+    const watched = await historyLab("watch ravi --port 0 --run", "node chat.mjs");
+    expect(watched.text).toContain("sent 723 prompt tokens in 5 requests. It works as pairs3");
+    // Five conversations have five turns each, and all sends the answer to each one's ask.
+    const set = await historyLab("set.jsonl all none");
+    expect(set.text).toMatch(/all 25 .* none 25 .* all 5 of 5 none 0 of 5 /);
     await historyLab("handout --out lab");
     await historyLab("handout --solved --out key");
     await expectTwoPrograms(cwd);
