@@ -26,7 +26,7 @@ export default defineConfig({
         test: {
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["test/{real,browser,package}/**", ...PROGRAMS],
+          exclude: ["test/{real,browser,package,windows}/**", ...PROGRAMS],
           ...WITH_NODE_ALONE,
         },
       },
@@ -48,6 +48,15 @@ export default defineConfig({
           include: ["test/package/**/*.test.ts"],
           testTimeout: 600_000,
           hookTimeout: 120_000,
+        },
+      },
+      {
+        test: {
+          name: "windows",
+          include: ["test/windows/**/*.test.ts"],
+          setupFiles: "test/support/default-port.mjs",
+          testTimeout: 600_000,
+          hookTimeout: 600_000,
         },
       },
       { test: { name: "browser", include: ["test/browser/**/*.test.ts"], testTimeout: 120_000 } },

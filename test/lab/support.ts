@@ -54,7 +54,7 @@ export function edit(file: string, from: string | RegExp, to: string) {
 }
 
 /** What Node is given for a line such as `node lab.mjs show --turn 2`, as a shell would split it. */
-function argumentsOf(line: string) {
+export function argumentsOf(line: string) {
   const [program, ...words] = line.match(/"[^"]*"|\S+/g)!;
   expect(program).toBe("node");
   return words.map((word) => word.replaceAll('"', ""));

@@ -9,6 +9,7 @@ export async function condaProgram(
   pkg: string,
   version = "*",
   build = "cpu*",
+  flags: string[] = [],
 ): Promise<string> {
   const label = `${pkg}-${version === "*" ? "any" : version}`;
   // An install cannot be renamed into place, so a receipt, written last, names its folder.
@@ -30,11 +31,11 @@ export async function condaProgram(
   console.error(`Installing ${pkg} from conda-forge into ${serversDir} ...`);
   const folder = scratchDir(label);
   const spec = `${pkg}=${version}=${build}`;
-  await run(
-    micromamba,
-    ["create", "-yq", "-p", join(folder, "env"), "--override-channels", "-c", "conda-forge", spec],
-    { ...process.env, MAMBA_ROOT_PREFIX: join(serversDir, "mamba") },
-  );
+  const source = ["--override-channels", "-c", "conda-forge", ...flags];
+  await run(micromamba, ["create", "-yq", "-p", join(folder, "env"), ...source, spec], {
+    ...process.env,
+    MAMBA_ROOT_PREFIX: join(serversDir, "mamba"),
+  });
   const installed = findIn(folder, name);
   if (!installed) throw new Error(`conda-forge's ${spec} holds no program named ${name}.`);
   keep(folder);
@@ -43,5 +44,8 @@ export async function condaProgram(
 }
 
 function findIn(folder: string, name: string): string | undefined {
-  return findProgram(name, [join(folder, "env", "bin"), join(folder, "env", "Library", "bin")]);
+  const env = join(folder, "env");
+  // Windows' own Node is at the top, and is not marked as executable.
+  if (existsSync(join(env, name))) return join(env, name);
+  return findProgram(name, [join(env, "bin"), join(env, "Library", "bin")]);
 }
