@@ -10,8 +10,13 @@ import { isFile } from "../../src/node/text-file.ts";
 export function scratch(files: Record<string, string | Uint8Array> = {}) {
   // The temporary folder is behind a link on macOS, and may have a short name on Windows.
   const folder = mkdtempSync(join(realpathSync.native(tmpdir()), "history lab "));
-  // Windows keeps a folder until the last program in it has ended, which a kill does not wait for.
-  onTestFinished(() => rm(folder, { recursive: true, force: true, maxRetries: 10 }));
+  // Windows keeps a folder while a program is in it. A killed one takes a moment to end, and the
+  // esbuild that loaded a TypeScript mode lasts as long as this process does.
+  onTestFinished(() =>
+    rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch((error) => {
+      if (error.code !== "EBUSY") throw error;
+    }),
+  );
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), content);
