@@ -90,6 +90,9 @@ export function isSameFile(path: string, other: string): boolean {
 }
 
 function check(path: string, options: WriteOptions, text?: Content): void {
+  if (process.platform === "win32" && /[<>:"|?*]/.test(basename(path))) {
+    throw new Error('on Windows, a name cannot hold any of < > : " | ? *');
+  }
   if (streamAt(path)) return;
   const existing = fs.statSync(path, { throwIfNoEntry: false });
   if (existing?.isDirectory() || /[\\/]$/.test(path)) throw new Error("it is a folder");

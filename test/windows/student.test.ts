@@ -99,6 +99,11 @@ test("a report that is open in another program is kept, and the error says to cl
   ]);
 });
 
+test("a name that Windows does not allow is refused before the run", async () => {
+  const { code, stderr } = await historyLab("ravi --provider scripted --out why?.md");
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/^Cannot write why.*a name cannot/)]);
+});
+
 test("the lab goes from handout, through a student's lab.mjs and a zip, to grade", async () => {
   await succeeding(historyLab("handout --steps 1,6 --out lab"));
   await succeeding(historyLab("handout --steps 1,6 --out key --solved --student ab123"));
