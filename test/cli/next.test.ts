@@ -7,6 +7,8 @@ import { command } from "../support/command.ts";
 import { fakeOllama } from "../support/fake-ollama.ts";
 
 const savedFile = ({ stderr }) => /Saved in (\S+)/.exec(stderr)[1];
+/** A Windows path is quoted, since Git Bash would drop its backslashes. */
+const asTyped = (file: string) => (process.platform === "win32" ? `"${file}"` : file);
 
 test("a resumed run is named, since a later one would be opened in its place", async () => {
   const cwd = scratch();
@@ -16,8 +18,8 @@ test("a resumed run is named, since a later one would be opened in its place", a
   await command("trivia none --provider scripted", { cwd });
 
   const { stdout } = await command("ravi --resume", { cwd });
-  expect(stdout).toContain(`history-lab ui ${file}`);
-  expect(stdout).toContain(`history-lab show ${file} --details`);
+  expect(stdout).toContain(`history-lab ui ${asTyped(file)}`);
+  expect(stdout).toContain(`history-lab show ${asTyped(file)} --details`);
 });
 
 test("so is a resumed chat", async () => {
@@ -26,8 +28,8 @@ test("so is a resumed chat", async () => {
   await command(`chat --host ${url}`, { cwd, input: "Second." });
 
   const { stderr } = await command(`chat --resume ${file} --host ${url}`, { cwd, input: "More." });
-  expect(stderr).toContain(`To carry on: history-lab chat --resume ${file} --host`);
-  expect(stderr).toContain(`For the full report: history-lab show ${file}`);
+  expect(stderr).toContain(`To carry on: history-lab chat --resume ${asTyped(file)} --host`);
+  expect(stderr).toContain(`For the full report: history-lab show ${asTyped(file)}`);
 });
 
 test("a flag's value that is spelt like a mode stays in the command", async () => {

@@ -46,7 +46,8 @@ test("a loop that never ends is stopped, and ends only its own mode", async () =
   const realInterval = setInterval;
   vi.useFakeTimers({ toFake: ["setInterval", "clearInterval"] });
   let isLooping = false;
-  const clock = realInterval(() => isLooping && vi.advanceTimersByTime(10_000), 10);
+  const tick = () => isLooping && vi.isFakeTimers() && vi.advanceTimersByTime(10_000);
+  const clock = realInterval(tick, 10);
   onTestFinished(() => {
     vi.useRealTimers();
     clearInterval(clock);
