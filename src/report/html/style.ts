@@ -76,6 +76,7 @@ tr, figure, pre, .card { break-inside: avoid; }
   :root { font-size: 9.5pt; }
   main { padding: 0; }
   .table, .dialogue { overflow: visible; }
+  .table :is(th, td) { padding-inline: 0.35rem; }
   .table td:not(.n) { white-space: normal; overflow-wrap: break-word; }
   .contents, #details details:not([open]), #details:not(:has([open])) { display: none; }
 }
