@@ -30,15 +30,15 @@ export async function playRun(plan: Plan, context: ObservedContext): Promise<Out
     ui.notice(`${saved.file} is already complete.`);
     return { run: saved, isSaved: true };
   }
-  const slots = Math.min(options.concurrency ?? OWN_SERVER_SLOTS, modes.length * settings.repeat);
+  // One at a time is the default, since modes at once are slower on a CPU, and evict each other's cache.
+  const concurrency = Math.min(options.concurrency ?? 1, modes.length * settings.repeat);
   // `using` closes the file, and stops a server that was started, however this function ends.
-  await using model = await connectFor(plan, slots, context);
+  await using model = await connectFor(plan, concurrency, context);
   using recorder = openJournal(plan, model.server, context);
   const { run } = recorder;
   if (model.mayBill) ui.notice(describeMostRequests(run));
 
   const cache = openProbeCache(options.results, model.server);
-  const concurrency = options.concurrency ?? (model.stop ? slots : 1);
   const onText = observer?.wrote;
   try {
     await runExperiment({ recorder, model, modes, cache, concurrency, ui, signal, onText });
