@@ -8,6 +8,7 @@ import { benchCommands } from "./commands.ts";
 import { benchInstall, installLangChain, installOurs, installPromptfoo } from "./install.ts";
 import { benchInstant } from "./instant.ts";
 import { benchLive } from "./live.ts";
+import { benchLong } from "./long.ts";
 import { benchPage } from "./page.ts";
 import { benchSet } from "./set.ts";
 import { benchSweep } from "./sweep.ts";
@@ -17,6 +18,7 @@ const PARTS = {
   instant: benchInstant,
   install: benchInstall,
   commands: benchCommands,
+  long: benchLong,
   page: benchPage,
   set: benchSet,
   sweep: benchSweep,

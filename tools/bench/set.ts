@@ -11,6 +11,7 @@ import { measure, megabytes, printTable, race, ratio, seconds, workFolder } from
 import type { Measurement } from "./measure.ts";
 
 const BUDGETS = ["2000", "3000", "4000"];
+const PRICES = "--prices=2.5,1.25,10";
 
 export async function benchSet(folder: string): Promise<void> {
   const cwd = workFolder(folder);
@@ -32,7 +33,7 @@ export async function benchSet(folder: string): Promise<void> {
   const { theirs, counted, priced } = await race({
     theirs: () => measure({ argv: [process.execPath, peer, "set.jsonl", ...BUDGETS], cwd }),
     counted: () => ours(),
-    priced: () => ours("--prices=2.5,1.25,10"),
+    priced: () => ours(PRICES),
   });
   deepStrictEqual(totalsOf(counted), totalsOf(theirs), "The two did not do the same work.");
   const tenTimes = make(10 * CONVERSATIONS);
@@ -46,7 +47,7 @@ export async function benchSet(folder: string): Promise<void> {
         both(priced),
         ratio(theirs.seconds, priced.seconds),
       ],
-      [tenTimes, "", both(await ours()), ""],
+      [`${tenTimes}, with a bill, run once`, "", both(await ours(PRICES)), ""],
     ],
   );
 }
