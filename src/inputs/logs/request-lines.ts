@@ -36,7 +36,9 @@ class Joiner {
     const [last, previous] = requestKeysOf(found).reverse();
     // A program may edit a reply before it resends it, so one that stands apart need not match.
     const mayDiffer = found.hasReplyBeside || lacksReply(requestsOf(found).at(-1)!);
-    this.#held.add(found, mayDiffer ? [last!.withReply, last!.prompt] : [last!.withReply]);
+    const keys = mayDiffer ? [last!.withReply, last!.prompt] : [last!.withReply];
+    // A line with asks ends its conversation, since joining it to a later line would lose them.
+    this.#held.add(found, found.scenario.turns.at(-1)!.isAsk ? [] : keys);
     if (found.timeMs === undefined) this.#untimed++;
     if (!previous) return;
 

@@ -98,6 +98,20 @@ test("replies that the program edited before it resent them are joined", () => {
   expect(load(lines, "a.jsonl").turns.map(({ reply }) => reply)).toEqual(["a", "b", "As written"]);
 });
 
+test("a line with asks takes in the lines before it, and is not lost in a later one", async () => {
+  const asks = (user) => [{ user, recall: ["a"] }];
+  const lines = jsonl(
+    { messages: chat("A"), response: "a" },
+    { messages: chat("A", "a", "B"), response: "b", asks: asks("First?") },
+    { messages: chat("A", "a", "B", "b", "C"), response: "c", asks: asks("Second?") },
+  );
+  const all = await readAll(saved(lines));
+  expect(all.map(({ scenario }) => scenario.turns.map(({ user }) => user).join(" "))).toEqual([
+    "A B First?",
+    "A B C Second?",
+  ]);
+});
+
 test("an error is no reply, and a copy of the last message is no second one", () => {
   const response = { message: "Too many requests" };
   expect(load({ messages: chat("A"), response }).turns).toEqual([{ user: "A" }]);
