@@ -3,13 +3,15 @@
 import { remembering } from "./recent.ts";
 
 export const fingerprint = remembering((text) => {
-  let low = text.length;
+  let low = 0;
   let high = 1;
-  for (let at = 1; at < text.length; at += 2) {
-    low = stir(low ^ (text.charCodeAt(at - 1) << 16) ^ text.charCodeAt(at));
+  for (let at = 0; at < text.length; at += 2) {
+    const second = at + 1 < text.length ? text.charCodeAt(at + 1) : 0;
+    low = stir(low ^ (text.charCodeAt(at) << 16) ^ second);
     high = stir(high + low);
   }
-  return extended(joined(low, high), text.charCodeAt(text.length - 1) || 0);
+  // The length goes in as an item of its own, so that no character can cancel it out.
+  return extended(joined(low, high), text.length);
 });
 
 /** The fingerprint of a list, from that of the list so far and that of its next item. Never 0. */

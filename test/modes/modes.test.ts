@@ -85,6 +85,12 @@ describe("+search", () => {
     search.mockRestore();
   });
 
+  test("does not give one question the ranking of another that is nearly the same", async () => {
+    const rooms = ["room 10", "ok", "room 110", "ok"];
+    expect(await send("none+search", rooms, "10")).toBe("S | room 10 | ok | 10");
+    expect(await send("none+search", rooms, "110")).toBe("S | room 110 | ok | 110");
+  });
+
   test("adds nothing for a match on common words alone", async () => {
     expect(await send("none+search", history, "Is it a fox?")).toBe("S | Is it a fox?");
   });

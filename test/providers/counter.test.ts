@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
+import { fingerprint } from "../../src/core/fingerprint.ts";
 import { message } from "../../src/core/message.ts";
 import { remembering } from "../../src/core/recent.ts";
 import { llama3 } from "../../src/providers/llama3-counter.ts";
@@ -85,4 +86,9 @@ test("a long history is counted once while it is resent, and a text that is not 
   expect(work).toHaveBeenCalledTimes(51);
   lengthOf("said once");
   expect(work).toHaveBeenCalledTimes(52);
+});
+
+test("no two numbers below 100,000 share a fingerprint", () => {
+  const all = Array.from({ length: 100_000 }, (_, n) => fingerprint(`${n}`));
+  expect(new Set(all).size).toBe(100_000);
 });
