@@ -17,12 +17,6 @@ export interface Outcome {
   isSaved: boolean;
 }
 
-/**
- * How many modes are played at once on a server that we start. On any other they go one at a time,
- * since they would push each other out of its cache.
- */
-const OWN_SERVER_SLOTS = 4;
-
 export async function playRun(plan: Plan, context: ObservedContext): Promise<Outcome> {
   const { ui, signal, observer } = context;
   const { options, modes, settings, saved } = plan;
