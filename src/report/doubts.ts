@@ -34,7 +34,8 @@ export function doubtsAbout({ modes, unplayed, unpredicted, tariff }: Comparison
       "A turn with no reply line is counted with a stand-in of 30 tokens, plus its wrapper.",
     modes.some(({ run }) => tokenizerIn(run.server) !== "llama3" && dropsDefinitions(run)) &&
       "This model's template leaves the tool definitions out of a step.",
-    asks > 0 && `The totals leave out ${count(asks, "ask")}, put alone to the finished history.`,
+    asks > 0 &&
+      `The totals leave out ${count(asks, "ask")}: an ask is a question put after the last turn.`,
     unplayed.length > 0 &&
       `The run did not get to ${listed(unplayed.map(({ mode }) => `"${mode}"`))}.`,
   ].filter((line) => typeof line === "string");

@@ -210,6 +210,16 @@ test("the table", async () => {
   `);
 });
 
+test("a wrong letter in step 4 is described by its bug, since letters differ by student", async () => {
+  // For ab123, loop 1 sends its question twice, and result X is 2, 3, 4, 5, 6.
+  const submission = JSON.parse(await solvedSubmission("ab123"));
+  submission.answers["loop-1"].first = "X";
+  const cwd = scratch({ "a.submission.json": JSON.stringify(submission) });
+  expect((await command("grade .", { cwd })).text).toContain(
+    '4a 1 of 1 took "asks twice" for "stores no replies" (1)',
+  );
+});
+
 describe("Gradescope", () => {
   const results = (files = {}) => command("grade . --format gradescope", { cwd: scratch(files) });
 

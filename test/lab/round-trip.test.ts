@@ -128,6 +128,11 @@ describe("whose file it is", () => {
     };
     const named = "--roster-column SIS\u00A0Login\u00A0ID";
     expect(await inCanvas(files, named)).toEqual(["902 28", "ab1 ? mismatch", "EF3 28"]);
+    const { text } = await grading(
+      { "all.zip": zipOf(files), "r.csv": CANVAS },
+      `--roster r.csv ${named}`,
+    );
+    expect(text).toContain("If it is their own work, add --accept ab1.");
     expect(await inCanvas(files, `${named} --accept ab1`)).toContain("ab1 28");
     await expect(inCanvas(files, `${named} --accept ef3`)).rejects.toThrow("no row of ef3");
   });
@@ -286,7 +291,7 @@ describe("the gradebook's column", () => {
     const vague = await handedIn("ab1", { "closing-window": "lots" });
     const { stdout, stderr } = await filled({ "liann_1_11_a.json": vague });
     expect(stdout).toBe(CANVAS.replace("ab1,A,", "ab1,A,20"));
-    expect(stderr).toMatch(/unclear\sanswer\searned\snothing\sin\s1\smark/);
+    expect(stderr).toMatch(/1\sstudent\sgot\snothing\sfor\san\sunclear\sanswer/);
   });
 
   test("a mark with an answer set aside is not written", async () => {

@@ -36,6 +36,12 @@ test("recorded replies are shown only where the same messages were sent", async 
   expect((await command("ravi all --system Hush.")).text).not.toMatch(/recorded|remembered/);
 });
 
+test("a mode that the reference run lacks says why it has no reply", async () => {
+  const { text } = await command("ravi none tokens150");
+  expect(text).toContain("tokens150 not sent (no reply was recorded)");
+  expect((await command("ravi tokens150")).text).not.toContain("recorded");
+});
+
 test("a scenario with no check shows each mode's last reply", async () => {
   const { url } = await fakeOllama();
   const cwd = scratch({ "s.yaml": "turns: [One, Two]" });

@@ -27,6 +27,8 @@ export interface MarkedQuestion extends Asked {
   kind: "marked";
   key: Key;
   hint: string;
+  /** The slip that each wrong letter shows, where a letter means something else to each student. */
+  slips?: Record<string, string>;
 }
 
 /** Only `grade` has its key. */

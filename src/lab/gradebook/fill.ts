@@ -73,11 +73,11 @@ export function fillColumn(
     }
   }
   const account = [
-    `"${roster.headings[column]}" has ${count(marked, "mark")} out of ${figure(total * scale)}`,
+    `"${roster.headings[column]}" has marks for ${count(marked, "student")}, out of ${figure(total * scale)}`,
     scale === 1 ? "." : `, scaled from ${figure(total)}.`,
     replaced ? ` ${count(replaced, "earlier mark")} changed.` : "",
     kept ? ` Left as they were: ${count(kept, "student")} with no mark.` : "",
-    unclear ? ` An unclear answer earned nothing in ${count(unclear, "mark")}.` : "",
+    unclear ? ` ${count(unclear, "student")} got nothing for an unclear answer.` : "",
     exempt.length ? ` Left excused or not assigned: ${listed(exempt)}.` : "",
   ].join("");
   return { edits, account };

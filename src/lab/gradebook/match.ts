@@ -110,7 +110,8 @@ function uploaderOf({ upload }: Grade): string | undefined {
 
 function withhold(row: Grade, doubt: string): void {
   const worth = row.score === null ? "" : ` As it stands, it would score ${figure(row.score)}.`;
-  flag(row, "mismatch", doubt + worth).score = null;
+  const remedy = ` If it is their own work, add --accept ${row.enrolled?.id ?? row.upload!.uploader!.number}.`;
+  flag(row, "mismatch", doubt + worth + remedy).score = null;
 }
 
 /** The rows whose typed id is also in a file from another uploader, each with one such uploader. */

@@ -53,7 +53,8 @@ function describe(answer: string, name: string, lab: Lab): Descriptions {
   const [given, right] = [numberMeant(answer), figureOf(question)];
   if (given === undefined || right === undefined) {
     const typed = answer.toLowerCase().replace(/\s*,\s*|(?<=\d)\s+(?=\d)/g, ", ");
-    const words = chosenOption(answer, question) ?? `"${excerpt(typed, 40)}"`;
+    const words =
+      chosenOption(answer, question) ?? chosenSlip(answer, question) ?? `"${excerpt(typed, 40)}"`;
     return { exact: [words], vague: words };
   }
   const slips = Object.entries(closingSlips(lab.spec.student)[name] ?? {});
@@ -76,6 +77,11 @@ function chosenOption(answer: string, { options = [] }: NumberedQuestion): strin
   const letters = options.flatMap((option) => /^[A-Z](?=\) )/.exec(option) ?? []);
   const at = letters.findIndex((one) => letterKey(one, letters, options).check(answer) === true);
   return options[at]?.slice("A) ".length).replaceAll("`", "");
+}
+
+function chosenSlip(answer: string, question: NumberedQuestion): string | undefined {
+  const slips = Object.entries((question.kind === "marked" && question.slips) || {});
+  return slips.find(([letter]) => letterKey(letter, [letter]).check(answer) === true)?.[1];
 }
 
 function figureOf(question: NumberedQuestion): number | undefined {

@@ -91,7 +91,7 @@ export function tokenChart(modes: ComparedMode[], view: TokenView): Element {
     ({ mode, points }) => `${mode.label} ends at ${figure(points.at(-1)![1])}`,
   );
   const means = modes.some(({ repeats }) => repeats.length > 1) ? ", mean of the repeats" : "";
-  const dotted = formulas.length > 0 ? " · dotted: the formula" : "";
+  const dotted = formulas.length > 0 ? " · dotted: textbook formula" : "";
   return draw(`Prompt tokens, ${kind.toLowerCase()}: ${totals.join(", ")}`, view, {
     marginTop: MARGIN_TOP,
     marginBottom: MARGIN_BOTTOM,

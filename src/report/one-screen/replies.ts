@@ -47,19 +47,25 @@ function repliesTo(
   const { user, recall = [] } = scripted;
   // Recorded replies are never mixed with live ones, since the caption speaks for every row.
   const lender = modes.some(({ run }) => run.server.writesReplies) ? [] : recorded;
+  const isRecorded = modes.some((mode) => recordedTurn(mode, turn, lender));
+  const noReply = isRecorded ? "(no reply was recorded)" : "";
   const rows = modes.flatMap((mode) => {
     const own = turnsAndAsks(mode.result)[turn - 1];
     if (!own || (own.factsSent === null && own.reply === null)) return [];
     const { reply, recall: verdict, cutBy } = recordedTurn(mode, turn, lender) ?? own;
     const sent = own.neverSaid.length > 0 ? "never said" : own.factsSent ? "sent" : "not sent";
     const words =
-      reply === null ? "" : length === "whole" ? reply : `"${quoteFromFacts(reply, recall, user)}"`;
+      reply === null
+        ? noReply
+        : length === "whole"
+          ? reply
+          : `"${quoteFromFacts(reply, recall, user)}"`;
     const said = verdict === "unclear" && cutBy ? `${cutNote(cutBy)} ${words}` : words;
     return [[mode.label, own.factsSent === null ? "" : sent, verdict ?? "", said]];
   });
   if (rows.length === 0) return [];
 
-  const whose = modes.some((mode) => recordedTurn(mode, turn, lender))
+  const whose = isRecorded
     ? ` (${recorded[0]!.run.server.model.split(":")[0]}, recorded)`
     : modes.some(({ repeats }) => repeats.length > 1)
       ? " (first repeat)"

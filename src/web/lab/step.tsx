@@ -45,7 +45,7 @@ export function StepView({ step, work }: { step: LabStep; work: WorkInPage }): V
       <div role="status">
         {awaited.length > 0 && (
           <p class="locked">
-            Answer {listed(awaited.map(({ id }) => id))} to go on. A guess will do.
+            Answer {listed(awaited.map(({ id }) => id))} to see what happens. A guess will do.
           </p>
         )}
       </div>

@@ -14,6 +14,7 @@ const askTwice: Mode = ({ system, history, next }) => withSystem(system, [...his
 const BUGS = [
   {
     name: "forgetsReplies",
+    fault: "stores no replies",
     mode: "user-only",
     code: `
 history = [SYSTEM]
@@ -25,6 +26,7 @@ for text in questions:
   },
   {
     name: "startsAfresh",
+    fault: "starts afresh",
     mode: "none",
     code: `
 for text in questions:
@@ -36,6 +38,7 @@ for text in questions:
   },
   {
     name: "asksTwice",
+    fault: "asks twice",
     mode: askTwice,
     code: `
 history = [SYSTEM]
@@ -46,11 +49,20 @@ for text in questions:
     hint: "Write out what this loop passes to ask on its very first turn.",
   },
 ];
+type Bug = (typeof BUGS)[number];
 const LETTERS = ["X", "Y", "Z"];
 
 /** In the order in which this student sees them. */
-export function buggyLoops(dice: Dice): typeof BUGS {
+export function buggyLoops(dice: Dice): Bug[] {
   return dice.shuffle("loops", BUGS);
+}
+
+/** `results` are the loops in the order of their letters. */
+function slipsAbout(loop: Bug, results: Bug[]): Record<string, string> {
+  const slips = results.flatMap((other, at) =>
+    other === loop ? [] : [[LETTERS[at], `took "${loop.fault}" for "${other.fault}"`]],
+  );
+  return Object.fromEntries(slips);
 }
 
 export const findTheBug: StepBuilder = async ({ dice, scenario }) => {
@@ -80,14 +92,15 @@ export const findTheBug: StepBuilder = async ({ dice, scenario }) => {
         plays.map((play, at) => [LETTERS[at]!, messagesSent(play).join(", ")]),
       ),
       "### Predict",
-      ...loops.map((loop, at) =>
-        marked(
+      ...loops.map((loop, at) => ({
+        ...marked(
           `loop-${at + 1}`,
           `Which result is loop ${at + 1}'s?`,
           letterKey(LETTERS[tables.indexOf(loop)]!, LETTERS),
           loop.hint,
         ),
-      ),
+        slips: slipsAbout(loop, tables),
+      })),
       "### See",
       "Two bugs behave like modes: `none`, and `user-only`, which resends no replies.",
       experiment("bugs", scenario, { modes: ["none", "all", "user-only"], turns: turns.length }),
