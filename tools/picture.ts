@@ -1,9 +1,9 @@
-// npm run picture. Takes the README's picture of the page, on the reference run of Ravi.
+// npm run picture. Takes the README's picture of the page, on the run that the README prints.
 import { execFileSync } from "node:child_process";
 import { launchBrowser } from "./browser.ts";
 
-const show = ["src/cli/main.ts", "show", "reference/ravi-replay", "--format", "html"];
-const html = execFileSync(process.execPath, ["--import", "tsx", ...show], { maxBuffer: Infinity });
+const run = ["src/cli/main.ts", "ravi", "--provider", "scripted", "--format", "html"];
+const html = execFileSync(process.execPath, ["--import", "tsx", ...run], { maxBuffer: Infinity });
 
 const browser = await launchBrowser();
 const page = await browser.newPage();
