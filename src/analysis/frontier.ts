@@ -29,14 +29,28 @@ export function choose(modes: ModeTotals[], minFacts: number): Choice {
   return { frontier, recommended: frontier.find((mode) => reaches(mode, minFacts)) ?? null };
 }
 
-/** The remedies of a mode that an application may not be able to use as they are. */
-export function caveatsOf({ mode }: ModeTotals): string[] {
-  const remedies = specOf(mode)?.remedies ?? [];
-  return remedies.flatMap(({ name, caveat }) => (caveat ? `+${name} ${caveat}.` : []));
+/** Why an application may not be able to use a mode, however well it does on the checks. */
+export function caveatsOf(totals: ModeTotals): string[] {
+  const remedies = specOf(totals.mode)?.remedies ?? [];
+  return [
+    ...(dropsLastReply(totals) ? ['It drops even the last reply, which "Yes, do it" needs.'] : []),
+    ...remedies.flatMap(({ name, caveat }) => (caveat ? `+${name} ${caveat}.` : [])),
+  ];
 }
 
-export function withoutCaveats(modes: ModeTotals[]): ModeTotals[] {
-  return modes.filter((mode) => caveatsOf(mode).length === 0);
+/** The modes to fall back on, if a caveat rules out the best one. */
+export function withoutCaveats(modes: ModeTotals[], minFacts: number): ModeTotals[] {
+  const { recommended, frontier } = choose(modes, minFacts);
+  const best = recommended ?? frontier.at(-1);
+  // A budget is no cure for dropping the last reply, since the cheapest has no room for it either.
+  const room = best && dropsLastReply(best) ? 0 : 1;
+  return modes.filter((mode) => caveatsOf(mode).length === 0 && !dropsLastReply(mode, room));
+}
+
+/** `room` is how many exchanges a budget of tokens is taken to hold. */
+function dropsLastReply({ mode }: ModeTotals, room = 1): boolean {
+  const window = specOf(mode)?.window;
+  return window?.formula(window.n, { earlier: 1, pinned: 0, fitting: () => room }).replies === 0;
 }
 
 /** Money, with the cache, when there are prices, and otherwise tokens. null is unknown. */

@@ -55,10 +55,10 @@ export async function sweep(setup: SweepSetup): Promise<Sweep> {
     await trial.play(firstTries(trial.longest, remedies));
     await trial.play(shortened(spread(frontierOf(trial.modes), 6), remedies));
     // A mode with a caveat may be of no use to the reader, so the best without one is sought too.
-    const pools = [trial.modes, withoutCaveats(trial.modes)];
+    const pools = [trial.modes, withoutCaveats(trial.modes, minFacts)];
     await whole.play(pools.flatMap((pool) => finalists(pool, minFacts)));
     const toBeat = (): number => {
-      const { recommended } = choose(withoutCaveats(whole.modes), minFacts);
+      const { recommended } = choose(withoutCaveats(whole.modes, minFacts), minFacts);
       return recommended ? priceOf(recommended)! * (isWhole ? 1 : 1 - LEAST_GAIN) : Infinity;
     };
     await whole.narrow(() => nextTries(whole.modes, whole.longest, minFacts, toBeat()));

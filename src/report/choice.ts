@@ -33,13 +33,18 @@ export function verdictOf(weighed: Weighed): Verdict {
   if (recommended) {
     const { mode } = recommended;
     const does = `It ${describeMode(mode)}. ${results(recommended, weighed)}`;
-    return { headline: `Recommended: ${mode}.`, reasons: [does, ...caveats(recommended, weighed)] };
+    const reasons = [does, ...caveats(recommended, minFacts, weighed)];
+    return { headline: `Recommended: ${mode}.`, reasons };
   }
   const best = frontier.at(-1);
   if (!best) return { headline: "No mode is recommended.", reasons: ["Every cost is unknown."] };
   return {
     headline: `No mode sends the facts for ${minFacts}% of the checks.`,
-    reasons: [`The nearest is ${best.mode}. ${results(best, weighed)}`, ...neverSaid(weighed)],
+    reasons: [
+      `The nearest is ${best.mode}. ${results(best, weighed)}`,
+      ...caveats(best, (100 * best.factsSent) / best.asks, weighed),
+      ...neverSaid(weighed),
+    ],
   };
 }
 
@@ -63,11 +68,14 @@ function results(chosen: ModeTotals, weighed: Weighed): string {
   return `The facts are sent for ${facts}, at ${priceInWords(price, weighed)}${against}.`;
 }
 
-/** A remedy with a caveat may be one that the reader cannot use, so the next best is named too. */
-function caveats(chosen: ModeTotals, { modes, minFacts }: Weighed): string[] {
+/** A mode with a caveat may be one that the reader cannot use, so the next best is named too. */
+function caveats(chosen: ModeTotals, minFacts: number, weighed: Weighed): string[] {
   const doubts = caveatsOf(chosen);
-  const other = doubts.length > 0 && choose(withoutCaveats(modes), minFacts).recommended;
-  return other ? [...doubts, `Without it, use ${other.mode}.`] : doubts;
+  const others = withoutCaveats(weighed.modes, minFacts);
+  const other = doubts.length > 0 && choose(others, minFacts).recommended;
+  if (!other) return doubts;
+  const price = priceInWords(priceOf(other)!, weighed);
+  return [...doubts, `If that matters, use ${other.mode}, at ${price}.`];
 }
 
 export function priceInWords(price: number, { tariff }: Weighed): string {

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { choose, spread } from "../../src/analysis/frontier.ts";
 import { REMEDIES, WINDOWS } from "../../src/modes/table.ts";
 import { firstTries, nextTries, remediesToTry } from "../../src/analysis/sweep.ts";
+import { verdictOf } from "../../src/report/choice.ts";
 import { scratch } from "../support/cli.ts";
 import { command } from "../support/command.ts";
 import { agentLog, checkedSet, SECRET } from "../support/made-up-sets.ts";
@@ -45,6 +46,23 @@ describe("the choice", () => {
     const modes = [mode("all", 900, 10, 2), mode("pairs4", 700, 10, 3), mode("none", 100, 0, 1)];
     expect(names(choose(modes, 100))).toEqual([["none", "all"], "all"]);
   });
+
+  test.each(["user-only+mask1", "none+quote1", "last1+search", "pairs0+first"])(
+    "says that %s drops the last reply, and names the cheapest that does not",
+    (name) => {
+      const modes = [mode("all", 900, 8), mode("last2+first", 500, 8), mode(name, 200, 8)];
+      modes.push(mode("tokens60+search", 300, 8));
+      const verdict = (minFacts, among = modes) => {
+        const weighed = { ...choose(among, minFacts), modes: among, minFacts, conversations: 1 };
+        return verdictOf(weighed).reasons.join(" ");
+      };
+      const warning = /drops even the last reply.* use last2\+first, at 500 tokens\.$/;
+      // At 80% it is recommended, and at 100% it is the nearest.
+      expect(verdict(80)).toMatch(warning);
+      expect(verdict(100)).toMatch(warning);
+      expect(verdict(80, modes.slice(0, 2))).not.toContain("last reply");
+    },
+  );
 
   test("a long frontier is thinned around its ends and the recommended mode", () => {
     expect(spread([..."abcdefghij"], 4, "e")).toEqual([..."aegj"]);
