@@ -84,3 +84,12 @@ test("a call as Ollama's client writes it is searched and quoted by its argument
   expect((await mode("none+quote1")(chat))[0].content).toContain('look({"animal":"fox"})');
   expect((await mode("none+search1")(chat))[1]).toBe(history[1]);
 });
+
+test.each([
+  ["tool_use", say("assistant", [{ type: "tool_use", id: "1", name: "f", input: {} }])],
+  ["tool_result", say("user", [{ type: "tool_result", tool_use_id: "1", content: "7" }])],
+  ["function_call_output", { type: "function_call_output", call_id: "1", output: "7" }],
+])("a %s is refused, since it could be parted from its other half", async (type, step) => {
+  const conversation = conversationOf([say("user", "Look it up"), step]);
+  await expect(mode("none")(conversation)).rejects.toThrow(`cannot read "${type}". Store calls`);
+});
