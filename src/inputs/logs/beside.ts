@@ -4,7 +4,7 @@ import { fieldsOf, isFields, itemsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { timeOf } from "./time.ts";
 
-export const REPLY_KEYS = ["response", "choices", "output", "content"];
+export const REPLY_KEYS = ["response", "response_body", "choices", "output", "content"];
 
 /** The reply that is logged beside a list of messages. `FoundList` explains `around` and `keys`. */
 export function replyBeside(around: Fields[], keys: string[]): unknown[] {

@@ -4,6 +4,7 @@ import type { Overrides } from "../../core/scenario.ts";
 import { usualModes } from "../../core/scenario.ts";
 import type { Member, Skipped } from "../../core/set.ts";
 import { fillVars } from "../vars.ts";
+import { withBodiesRead } from "./bodies.ts";
 import { readChatGpt } from "./chatgpt.ts";
 import { readClaude } from "./claude.ts";
 import { fieldsOf, isDeeperThan, isFields, textOf } from "./fields.ts";
@@ -91,7 +92,9 @@ function readValue(value: unknown, where: string, overrides: Overrides): Found |
       const log = format(wrapper);
       if (log) return readLog(log, wrapper.asks, where);
     }
-    return undefined;
+    // This comes last, because a reply that is JSON must otherwise stay the text that it is.
+    const log = readOpenAi(withBodiesRead(wrapper));
+    return log && readLog(log, wrapper.asks, where);
   } catch (error) {
     if (error instanceof Unplayable) return { where, why: error.message };
     throw error;

@@ -35,11 +35,15 @@ class Joiner {
     if (!isLine(found)) return this.#held.add(found, []);
     const [last, previous] = requestKeysOf(found).reverse();
     // A program may edit a reply before it resends it, so one that stands apart need not match.
-    const mayDiffer = found.hasReplyBeside || lacksReply(requestsOf(found).at(-1)!);
-    const keys = mayDiffer ? [last!.withReply, last!.prompt] : [last!.withReply];
+    const isUnanswered = lacksReply(requestsOf(found).at(-1)!);
+    const keys = [last!.withReply, ...(found.hasReplyBeside || isUnanswered ? [last!.prompt] : [])];
+    // In a log that holds replies, a request that got none and was then sent again had failed.
+    const asFailed = extended(last!.prompt, 1);
+    if (isUnanswered) keys.push(asFailed);
     // A line with asks ends its conversation, since joining it to a later line would lose them.
     this.#held.add(found, found.scenario.turns.at(-1)!.isAsk ? [] : keys);
     if (found.timeMs === undefined) this.#untimed++;
+    if (found.hasReplyBeside && this.#replaceFailed(asFailed, found)) return;
     if (!previous) return;
 
     this.#longer++;
@@ -74,6 +78,16 @@ class Joiner {
   #looksLikeRequestLog(): boolean {
     const carriedOn = this.#carriedOn;
     return carriedOn >= 2 && 2 * carriedOn > this.#longer && 3 * carriedOn >= this.#untimed;
+  }
+
+  /** Says whether there were any failed tries. The request keeps the time of the one that worked. */
+  #replaceFailed(key: number, answered: RequestLine): boolean {
+    let tries = 0;
+    for (let failed; (failed = this.#held.claim(key)); tries++) {
+      giveTime(answered);
+      this.#join(failed, answered);
+    }
+    return tries > 0;
   }
 
   #join(earlier: RequestLine, later: RequestLine): void {

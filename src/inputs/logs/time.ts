@@ -4,7 +4,8 @@ import type { Fields } from "./fields.ts";
 export function timeOf(message: Fields): number | undefined {
   const { timestamp, created_at, create_time, createdAt, created, time } = message;
   const started = message.startTime ?? message.start_time;
-  const stamp = started ?? timestamp ?? created_at ?? create_time ?? createdAt ?? created ?? time;
+  const logged = time ?? message.ts ?? message["@timestamp"];
+  const stamp = started ?? timestamp ?? created_at ?? create_time ?? createdAt ?? created ?? logged;
   if (typeof stamp !== "string" && typeof stamp !== "number") return undefined;
   // Only the ISO form is taken, since 01/02 may be January or February.
   if (/^\d{4}-\d\d-\d\d[T ]\d/.test(String(stamp))) return Date.parse(String(stamp)) || undefined;

@@ -34,6 +34,16 @@ const SHAPES = {
     request: { body: { messages } },
     response: { created, choices: choices(reply) },
   }),
+  "a body as text": (messages, reply, ts) => ({
+    ts,
+    request_body: JSON.stringify({ messages }),
+    response_body: JSON.stringify({ choices: choices(reply) }),
+  }),
+  "an inner body as text": (messages, reply, time) => ({
+    "@timestamp": time,
+    request: { body: JSON.stringify({ messages }) },
+    response: { body: JSON.stringify({ choices: choices(reply) }) },
+  }),
   "Anthropic's": (messages, reply, time) => ({
     time,
     request: { messages },
@@ -81,6 +91,26 @@ test("the bill sees the gaps between a chat's lines", async () => {
   const [soon, late] = [await costOf(60), await costOf(3600)];
   expect(soon.withCache).toBeLessThan(soon.noCache);
   expect(late.withCache).toBe(late.noCache);
+});
+
+test("a request that failed and was sent again is one request", () => {
+  const failed = (time) => ({ time, messages: chat("A", "a", "B"), response: { error: {} } });
+  const lines = jsonl(
+    { time: NOON, messages: chat("A"), response: "a" },
+    failed(NOON + 1),
+    failed(NOON + 2),
+    { time: NOON + 3, messages: chat("A", "a", "B"), response: "b" },
+  );
+  const { turns } = load(lines, "a.jsonl");
+  expect(turns.map(({ reply, timeMs }) => `${reply} ${timeMs / 1000 - NOON}`)).toEqual([
+    "a 0",
+    "b 3",
+  ]);
+});
+
+test("a reply that is JSON stays text", () => {
+  const response = '{"content": "a"}';
+  expect(load({ messages: chat("A"), response }).turns).toEqual([{ user: "A", reply: response }]);
 });
 
 test("a call is joined to its result, however its arguments are spaced", () => {
