@@ -1,5 +1,6 @@
 // Proxies and tracing tools log a request's reply and time beside its messages:
 //   { "startTime": …, "request": { "messages": […] }, "response": { "choices": [{ "message": … }] } }
+import { withBodiesRead } from "./bodies.ts";
 import { fieldsOf, isFields, itemsOf } from "./fields.ts";
 import type { Fields } from "./fields.ts";
 import { timeOf } from "./time.ts";
@@ -9,7 +10,9 @@ export const REPLY_KEYS = ["response", "response_body", "choices", "output", "co
 /** The reply that is logged beside a list of messages. `FoundList` explains `around` and `keys`. */
 export function replyBeside(around: Fields[], keys: string[]): unknown[] {
   const replies = around.flatMap((fields, at) =>
-    REPLY_KEYS.filter((key) => key !== keys[at]).map((key) => replyIn(fields[key])),
+    REPLY_KEYS.filter((key) => key !== keys[at]).map((key) =>
+      replyIn(key === "response_body" ? responseIn(fields[key]) : fields[key]),
+    ),
   );
   return replies.find((reply) => reply.length > 0) ?? [];
 }
@@ -17,6 +20,11 @@ export function replyBeside(around: Fields[], keys: string[]): unknown[] {
 export function timeBeside(around: Fields[]): number | undefined {
   const responses = around.map(({ response }) => fieldsOf(response));
   return [...around, ...responses].map(timeOf).find((timeMs) => timeMs !== undefined);
+}
+
+/** A raw body is never the reply's own text. If it is not JSON, it is a stream or an error page. */
+function responseIn(body: unknown): Fields {
+  return fieldsOf(withBodiesRead({ body }).body);
 }
 
 /** The reply as messages. A failed request's response has none. */

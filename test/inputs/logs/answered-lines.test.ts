@@ -108,6 +108,13 @@ test("a request that failed and was sent again is one request", () => {
   ]);
 });
 
+test("a raw response body is not taken for the reply's text", () => {
+  const replyOf = (response_body) =>
+    load({ request_body: { messages: chat("A") }, response_body }).turns[0].reply;
+  expect(replyOf(JSON.stringify({ choices: choices("a") }))).toBe("a");
+  expect(replyOf('data: {"choices":[{"delta":{"content":"a"}}]}\n\n')).toBeUndefined();
+});
+
 test("a reply that is JSON stays text", () => {
   const response = '{"content": "a"}';
   expect(load({ messages: chat("A"), response }).turns).toEqual([{ user: "A", reply: response }]);
