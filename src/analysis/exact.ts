@@ -1,6 +1,7 @@
 // The formula's second layer: a turn costs s plus the measured size of each message sent.
-import { willBeJoined, message, sameMessage } from "../core/message.ts";
+import { willBeJoined, message } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
+import { sharedStart, summing } from "../core/prompt-sums.ts";
 import { sizeIn } from "../core/run/sizes.ts";
 import type { Sizes } from "../core/run/sizes.ts";
 
@@ -38,16 +39,28 @@ function sizeOf(sent: Message, sizes: Sizes): number {
   return sizeIn(sizes, sent) ?? NaN;
 }
 
+type Sum = (messages: Message[]) => number;
+
+/** For the prompts of one play, in order, while no size changes. It is quicker on a long chat. */
+export function runningSum(sizes: Sizes): Sum {
+  return summing((sent) => sizeOf(sent, sizes));
+}
+
 /** The size of a prompt's first messages. null if any size is unknown. */
-export function leadingTokens({ system, messages }: Prompt, sizes: Sizes): number | null {
+export function leadingTokens(
+  { system, messages }: Prompt,
+  sizes: Sizes,
+  sum?: Sum,
+): number | null {
   let tokens = sizes.system.get(system) ?? NaN;
-  for (const sent of messages) tokens += sizeOf(sent, sizes);
+  if (sum) tokens += sum(messages);
+  else for (const sent of messages) tokens += sizeOf(sent, sizes);
   return Number.isNaN(tokens) ? null : tokens;
 }
 
 /** The size of a whole prompt. null if any size is unknown. */
-export function predictTokens(prompt: Prompt, sizes: Sizes): number | null {
-  const tokens = leadingTokens(prompt, sizes);
+export function predictTokens(prompt: Prompt, sizes: Sizes, sum?: Sum): number | null {
+  const tokens = leadingTokens(prompt, sizes, sum);
   const ending = prompt.messages.at(-1)?.role === "tool" ? sizes.ending.get("tool") : 0;
   return tokens === null || typeof ending !== "number" ? null : tokens + ending;
 }
@@ -113,12 +126,12 @@ export function newTokens(
   sizes: Sizes,
 ): number | null {
   if (now.promptTokens === null || now.system !== before?.system) return now.promptTokens;
-  const firstChange = before.messages.findIndex((sent, at) => !sameMessage(sent, now.messages[at]));
+  const firstChange = sharedStart(now.messages, before.messages);
   // Where a template keeps the tools' definitions for the end of a prompt, they are never shared.
   const movedTokens = sizes.ending.get("tool") ?? 0;
   let shared = before.promptTokens;
-  if (firstChange >= 0 || movedTokens !== 0) {
-    const messages = firstChange < 0 ? before.messages : before.messages.slice(0, firstChange);
+  if (firstChange < before.messages.length || movedTokens !== 0) {
+    const messages = before.messages.slice(0, firstChange);
     const leading = leadingTokens({ ...now, messages }, sizes);
     shared = leading && leading + movedTokens;
   }

@@ -9,7 +9,14 @@ import { withoutAsks } from "../core/scenario.ts";
 import { UNKNOWN_BILL } from "./biller.ts";
 import type { Bill } from "./biller.ts";
 import { billOf } from "./cost.ts";
-import { checkTurn, hasBadSize, newTokens, predictTokens, worstCheck } from "./exact.ts";
+import {
+  checkTurn,
+  hasBadSize,
+  newTokens,
+  predictTokens,
+  runningSum,
+  worstCheck,
+} from "./exact.ts";
 import type { Cause, Check, CountedPrompt } from "./exact.ts";
 import { groupsOf } from "./groups.ts";
 import type { GroupResult } from "./groups.ts";
@@ -90,13 +97,16 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
   const playedTurns = transcript(run, play);
   const previous = new Map<Session, CountedPrompt>();
   const resent = new Set<Message>();
+  const sum = runningSum(run.sizes);
   const mayBeBad = hasBadSize(run.sizes);
 
   const results = playedTurns.map((played, index): TurnResult => {
     const { turn, record, session, system, reply, summaries } = played;
     const messages = played.sent();
     const promptTokens = reply?.promptTokens ?? null;
-    const predictedTokens = messages.length ? predictTokens({ system, messages }, run.sizes) : null;
+    const predictedTokens = messages.length
+      ? predictTokens({ system, messages }, run.sizes, sum)
+      : null;
     const now = { system, messages, promptTokens, predictedTokens };
     const before = previous.get(session);
     if (!turn.isAsk) previous.set(session, now);
@@ -112,7 +122,9 @@ export function analysePlay(run: Run, play: Play, tariff?: Tariff): Result {
       : ({ check: "unchecked", cause: "no-request" } as const);
     const blamesCache = verdict.check === "failed" && run.quirks.has("counts-uncached-only");
     const broken = brokenExpectations(played);
-    const madeUp = placesSent(played).filter((place) => place === null).length;
+    const madeUp = played.mayHaveMadeUp
+      ? placesSent(played).filter((place) => place === null).length
+      : 0;
     return {
       turn: index + 1,
       step: turn.isStep ?? false,

@@ -3,6 +3,7 @@ import { FILLER_REPLY } from "../analysis/exact.ts";
 import { analysePlay } from "../analysis/result.ts";
 import { message, replyMessage } from "../core/message.ts";
 import type { Message } from "../core/message.ts";
+import { sharedStart } from "../core/prompt-sums.ts";
 import { pricesReplyLines } from "../core/run/run.ts";
 import type { Play, Run } from "../core/run/run.ts";
 import { transcript } from "../core/run/transcript.ts";
@@ -49,10 +50,13 @@ export async function measurePlay(run: Run, play: Play, sizer: Sizer, ui?: Ui): 
 function messagesToSize(run: Run, play: Play, turns: PlayedTurn[]): Message[] {
   const systems = new Set<string>();
   const others = new Set<Message>();
+  let last: Message[] = [];
   for (const { turn, system, sent, reply } of turns) {
     if (!reply) continue;
     systems.add(system);
-    for (const item of sent()) others.add(item);
+    const messages = sent();
+    for (const item of messages.slice(sharedStart(messages, last))) others.add(item);
+    last = messages;
     // No server counts a `reply` line as output, so the bill prices it from its size.
     if (turn.calls || (pricesReplyLines(run) && turn.reply))
       others.add(replyMessage(turn.reply ?? "", turn.calls)).add(FILLER_REPLY);

@@ -24,7 +24,7 @@ export async function playRun(plan: Plan, context: ObservedContext): Promise<Out
     ui.notice(`${saved.file} is already complete.`);
     return { run: saved, isSaved: true };
   }
-  // One at a time is the default, since modes at once are slower on a CPU, and evict each other's cache.
+  // One at a time is the default, since one request fills a CPU, and modes at once evict each other's cache.
   const concurrency = Math.min(options.concurrency ?? 1, modes.length * settings.repeat);
   // `using` closes the file, and stops a server that was started, however this function ends.
   await using model = await connectFor(plan, concurrency, context);

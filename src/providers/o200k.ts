@@ -3,6 +3,7 @@
 import { countTokens } from "gpt-tokenizer/encoding/o200k_base";
 import type { Message } from "../core/message.ts";
 import type { ChatRequest } from "../core/model.ts";
+import { summing } from "../core/prompt-sums.ts";
 import { remembering } from "../core/recent.ts";
 import { withSystemParts } from "../core/system-parts.ts";
 import type { Tool, ToolCall } from "../core/tools.ts";
@@ -33,8 +34,10 @@ export const o200kPrompts: PromptCounter = {
 };
 
 function count({ messages, tools, systemParts }: Omit<ChatRequest, "maxTokens">): number {
-  return fixedTokens(tools) + sum(withSystemParts(messages, systemParts), messageTokens);
+  return fixedTokens(tools) + promptTokens(withSystemParts(messages, systemParts));
 }
+
+const promptTokens = summing(messageTokens);
 
 function messageTokens({ content, name, tool_calls }: Message): number {
   const calls = tool_calls ? sum(tool_calls, callTokens) : 0;

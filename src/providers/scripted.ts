@@ -2,6 +2,7 @@
 // A special token ends each message, and no token crosses one, so a prompt's count is a sum of sizes.
 import type { Message, Role } from "../core/message.ts";
 import type { ChatModel, ChatRequest } from "../core/model.ts";
+import { summing } from "../core/prompt-sums.ts";
 import { remembering } from "../core/recent.ts";
 import { argumentsOf } from "../core/tools.ts";
 import type { Tool, ToolCall } from "../core/tools.ts";
@@ -37,17 +38,16 @@ export function scriptedModel(numCtx: number): ChatModel {
 function count({ messages, tools }: ChatRequest): number {
   const merged = mergeNeighbours(messages);
   // Wherever system messages stand, Ollama gathers their texts at the top.
-  const systems: string[] = [];
-  let tokens = 0;
-  merged.forEach((sent, at) => {
-    if (sent.role === "system") systems.push(sent.content);
-    else if (sent.role === "user" && merged[at + 1]?.role === "user")
-      tokens += sizeRunningOn(sent.content);
-    else tokens += scriptedSize(sent);
-  });
-  tokens += scriptedSize({ role: "system", content: systems.join("\n\n") }, tools);
-  return tokens + endingTokens(merged.at(-1)!, tools);
+  const systems = merged.filter(({ role }) => role === "system").map(({ content }) => content);
+  const systemTokens = scriptedSize({ role: "system", content: systems.join("\n\n") }, tools);
+  return systemTokens + chatTokens(merged) + endingTokens(merged.at(-1)!, tools);
 }
+
+const chatTokens = summing((sent, following) => {
+  if (sent.role === "system") return 0;
+  const runsOn = sent.role === "user" && following?.role === "user";
+  return runsOn ? sizeRunningOn(sent.content) : scriptedSize(sent);
+});
 
 /** The sizes assume that a prompt ends on a plain user message. This corrects their sum if not. */
 function endingTokens(last: Message, tools?: readonly Tool[]): number {
@@ -144,5 +144,7 @@ function mergeNeighbours(messages: Message[]): Message[] {
  * one even where Ollama joins them. Under user-only, that saves counting the whole chat on each turn.
  */
 function countsAlone({ role, content }: Message): boolean {
-  return role === "user" && /^\P{space}/u.test(content);
+  const first = content.charCodeAt(0);
+  // Most texts open with visible ASCII, which is much quicker to tell than by the pattern.
+  return role === "user" && ((first > 0x20 && first < 0x7f) || /^\P{space}/u.test(content));
 }

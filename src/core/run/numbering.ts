@@ -9,6 +9,7 @@ import type { ReplyRequest } from "./format.ts";
 export type Source = number | Message;
 
 export class Numbering {
+  hasMadeUp = false;
   readonly #sources: Source[] = [];
   readonly #numbers = new Map<number | string, number>();
 
@@ -31,7 +32,10 @@ export class Numbering {
   }
 
   add(fresh: Source[]): void {
-    for (const source of fresh) this.#numbers.set(keyOf(source), this.#sources.push(source) - 1);
+    for (const source of fresh) {
+      this.#numbers.set(keyOf(source), this.#sources.push(source) - 1);
+      this.hasMadeUp ||= typeof source !== "number";
+    }
   }
 
   unpack({ sent }: Pick<ReplyRequest, "sent">): Source[] {

@@ -29,6 +29,8 @@ export interface PlayedTurn {
   /** Where the other messages came from. They are unpacked on demand, since they can be many. */
   sources(): Source[];
   sent(): Message[];
+  /** False if its session was never sent a message of the mode's own making. */
+  mayHaveMadeUp: boolean;
   /** Missing when the request failed, or was never made. */
   reply: Reply | undefined;
   summaries: SummaryRequest[];
@@ -61,6 +63,7 @@ export function transcript(
       ownSystem: turn.system ?? run.scenario.system,
       sources,
       sent: () => sources().map((from) => (typeof from === "number" ? messageAt(from) : from)),
+      mayHaveMadeUp: numberingOf(play, turn).hasMadeUp,
       reply: request?.reply,
       summaries: record.requests.filter((made) => made.purpose === "summary"),
     };

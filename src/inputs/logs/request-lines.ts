@@ -176,7 +176,9 @@ function requestKeysOf(line: RequestLine): { prompt: number; withReply: number }
     key = extended(key, text === undefined ? 0 : fingerprint(text));
   };
   const addMessages = (messages: readonly Message[] = []): void => {
-    for (const { role, name, content } of messages) [role, name, content].forEach(addText);
+    // Results are most of an agent's log, and their calls already tell them apart.
+    for (const { role, name, content } of messages)
+      [role, name, role === "tool" ? `${content.length}` : content].forEach(addText);
   };
 
   addText(system);
