@@ -33,17 +33,20 @@ class Joiner {
 
   add(found: Found): void {
     if (!isLine(found)) return this.#held.add(found, []);
-    const [last, previous] = requestKeysOf(found).reverse();
-    // A program may edit a reply before it resends it, so one that stands apart need not match.
-    const isUnanswered = lacksReply(requestsOf(found).at(-1)!);
-    const keys = [last!.withReply, ...(found.hasReplyBeside || isUnanswered ? [last!.prompt] : [])];
-    // In a log that holds replies, a request that got none and was then sent again had failed.
-    const asFailed = extended(last!.prompt, 1);
-    if (isUnanswered) keys.push(asFailed);
-    // A line with asks ends its conversation, since joining it to a later line would lose them.
-    this.#held.add(found, found.scenario.turns.at(-1)!.isAsk ? [] : keys);
     if (found.timeMs === undefined) this.#untimed++;
-    if (found.hasReplyBeside && this.#replaceFailed(asFailed, found)) return;
+    // Keys take a pass over all of a line's text, so they wait until another line opens as it does.
+    const opening = fingerprint(found.scenario.turns[0]!.user);
+    const awaitingKeys = extended(opening, 1);
+    if (!this.#held.has(opening)) {
+      if (requestsOf(found).length > 1) this.#longer++;
+      return this.#held.add(found, [opening, awaitingKeys]);
+    }
+    const first = this.#held.claim(awaitingKeys);
+    if (first) this.#held.open(first, [opening, ...keysOf(first, requestKeysOf(first).at(-1)!)]);
+
+    const [last, previous] = requestKeysOf(found).reverse();
+    this.#held.add(found, [opening, ...keysOf(found, last!)]);
+    if (found.hasReplyBeside && this.#replaceFailed(asFailed(last!), found)) return;
     if (!previous) return;
 
     this.#longer++;
@@ -123,6 +126,16 @@ class Held {
     const characters = charactersIn(found);
     this.#all.set(found, { characters, keys });
     this.characters += characters;
+    this.open(found, keys);
+  }
+
+  has(key: number): boolean {
+    return this.#open.has(key);
+  }
+
+  /** Lets a line be claimed by any of these keys. */
+  open(found: Found, keys: number[]): void {
+    this.#all.get(found)!.keys = keys;
     for (const key of keys) this.#open.set(key, (this.#open.get(key) ?? new Set()).add(found));
   }
 
@@ -165,20 +178,37 @@ function giveTime(line: RequestLine): void {
   if (line.timeMs !== undefined) requestsOf(line).at(-1)!.timeMs ??= line.timeMs;
 }
 
+interface RequestKeys {
+  prompt: number;
+  withReply: number;
+}
+
+/** The keys by which a later line can carry this one on. `last` is its last request. */
+function keysOf(line: RequestLine, last: RequestKeys): number[] {
+  // A line with asks ends its conversation, since joining it to a later line would lose them.
+  if (line.scenario.turns.at(-1)!.isAsk) return [];
+  // In a log that holds replies, a request that got none and was then sent again had failed.
+  if (lacksReply(requestsOf(line).at(-1)!)) return [last.withReply, last.prompt, asFailed(last)];
+  // A program may edit a reply before it resends it, so one that stands apart need not match.
+  return line.hasReplyBeside ? [last.withReply, last.prompt] : [last.withReply];
+}
+
+function asFailed({ prompt }: RequestKeys): number {
+  return extended(prompt, 1);
+}
+
 /**
  * For each request, a number that stands for all that it sent, and one for that and its reply. The
  * second leaves out the arguments of calls, which a program may respace when it resends them.
  */
-function requestKeysOf(line: RequestLine): { prompt: number; withReply: number }[] {
+function requestKeysOf(line: RequestLine): RequestKeys[] {
   const { system, systemParts, greeting } = line.scenario;
   let key = 0;
   const addText = (text?: string): void => {
     key = extended(key, text === undefined ? 0 : fingerprint(text));
   };
   const addMessages = (messages: readonly Message[] = []): void => {
-    // Results are most of an agent's log, and their calls already tell them apart.
-    for (const { role, name, content } of messages)
-      [role, name, role === "tool" ? `${content.length}` : content].forEach(addText);
+    for (const { role, name, content } of messages) [role, name, content].forEach(addText);
   };
 
   addText(system);
